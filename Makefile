@@ -1,0 +1,102 @@
+VERSION := 0.1.0
+PREFIX ?= /usr/local
+BUILD ?= build
+CFLAGS ?= -O2 -g
+JOBS := $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
+SUBMAKE_FLAGS = --no-print-directory $(JOBS)
+
+# WERROR is off for users, whose newer compiler may know more warnings, and on in CI.
+LANGUAGE := -std=c11 -D_GNU_SOURCE -I. -DPUZZLED_VERSION='"$(VERSION)"'
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes $(if $(WERROR),-Werror)
+LIBRARIES := -lmicrohttpd -ljansson -lglpk -lflint -lgmp -lcsv -lunistring -lm -pthread
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) -o $@
+
+find = $(sort $(shell find $(wildcard $1) -type f -name '$2'))
+objects = $(patsubst %.c,$(BUILD)/%.o,$1)
+
+SOURCES := $(filter-out server/main.c,$(call find,server handlers solvers,*.c))
+EMBEDDED := $(wildcard openapi.yaml examples/century-*.tsv) $(if $(wildcard web),$(call find,web,*))
+TEST_SOURCES := $(call find,tests,test_*.c)
+SUPPORT_SOURCES := $(filter-out $(TEST_SOURCES) tests/fuzz/%,$(call find,tests,*.c))
+TESTS := $(patsubst %.c,$(BUILD)/%,$(TEST_SOURCES))
+BENCH_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard bench/*.c))
+C_FILES ?= $(call find,server handlers solvers tests bench,*.[ch])
+
+.PHONY: all run test check sanitize bench bench-programs format lint-c install clean
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+all: $(BUILD)/puzzled
+
+run:
+	@scripts/packages build
+	@$(MAKE) $(SUBMAKE_FLAGS) -s all
+	@exec $(BUILD)/puzzled
+
+test:
+	@scripts/packages build test
+	@$(MAKE) $(SUBMAKE_FLAGS) -s --output-sync=target check
+
+# The tests, installing nothing. ONLY=pirates picks the programs with that word in their path.
+check: $(foreach test,$(TESTS),$(if $(findstring $(or $(ONLY),/),$(test)),$(test).run))
+	@test -n "$^" || { echo "No test's path holds '$(ONLY)'." >&2; exit 1; }
+
+$(BUILD)/tests/%.run: $(BUILD)/tests/% $(BUILD)/puzzled
+	PUZZLED=$(BUILD)/puzzled $<
+
+# Reports go to files, so that one from a worker fails the run even if no test noticed.
+sanitize: REPORTS = $(abspath $(BUILD))/sanitize/report
+sanitize:
+	@rm -f $(REPORTS).*
+	@ASAN_OPTIONS=log_path=$(REPORTS) UBSAN_OPTIONS=log_path=$(REPORTS):print_stacktrace=1 \
+	$(MAKE) $(SUBMAKE_FLAGS) -s --output-sync=target check BUILD=$(BUILD)/sanitize \
+	    CFLAGS='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all' \
+	    LDFLAGS='-static-libasan -static-libubsan'; status=$$?; \
+	if cat $(REPORTS).* 2>/dev/null; then exit 1; fi; exit $$status
+
+# ONLY=spice runs one part.
+bench:
+	@scripts/packages build test bench
+	@$(MAKE) $(SUBMAKE_FLAGS) -s all bench-programs
+	@BUILD=$(BUILD) /usr/bin/python3 -B bench/run.py $(ONLY)
+
+bench-programs: $(BENCH_PROGRAMS)
+
+format:
+	clang-format -i $(C_FILES)
+
+lint-c:
+	@clang-format --dry-run --Werror $(C_FILES)
+	@printf '%s\n' $(filter %.c,$(C_FILES)) | \
+	    xargs -P $(shell nproc) -I{} clang-tidy --quiet {} -- $(LANGUAGE) -fno-caret-diagnostics
+
+install: all
+	install -D -m 755 $(BUILD)/puzzled "$(DESTDIR)$(PREFIX)/bin/puzzled"
+
+clean:
+	rm -rf $(BUILD)
+
+$(BUILD)/puzzled: $(BUILD)/server/main.o $(BUILD)/libpuzzled.a
+	$(LINK)
+
+$(TESTS) $(BENCH_PROGRAMS): %: %.o $(BUILD)/libsupport.a $(BUILD)/libpuzzled.a
+	$(LINK) -lcmocka
+
+$(BUILD)/libpuzzled.a: $(call objects,$(SOURCES)) $(BUILD)/embedded_files.o
+$(BUILD)/libsupport.a: $(call objects,$(SUPPORT_SOURCES))
+$(BUILD)/%.a:
+	rm -f $@ && $(AR) qcs $@ $^
+
+$(BUILD)/embedded_files.c: scripts/embed $(EMBEDDED)
+	@mkdir -p $(@D)
+	scripts/embed $(EMBEDDED) >$@
+
+$(BUILD)/embedded_files.o: $(BUILD)/embedded_files.c
+	$(COMPILE)
+
+$(BUILD)/%.o: %.c
+	@mkdir -p $(@D)
+	$(COMPILE)
+
+-include $(patsubst %.c,$(BUILD)/%.d,$(filter %.c,$(call find,server handlers solvers tests bench,*.c)))

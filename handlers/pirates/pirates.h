@@ -1,0 +1,6 @@
+#pragma once
+
+#include "handlers/handler.h"
+
+/* POST /pirates */
+handler_t pirates_handle;

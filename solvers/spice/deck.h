@@ -1,0 +1,19 @@
+/* A card list as exact numbers. Each column holds integers over one denominator, so a cell is one
+ * machine word unless it is huge, and sums over cards need no gcd. */
+#pragma once
+
+#include <stddef.h>
+
+#include <flint/fmpq.h>
+
+typedef struct {
+    fmpz *cells;        /* a numerator for each card */
+    fmpz_t denominator; /* positive */
+} spice_column_t;
+
+typedef struct {
+    size_t card_count;
+    size_t term_count;
+    spice_column_t *terms; /* how much of each resource or bonus a card has */
+    spice_column_t points;
+} spice_deck_t;

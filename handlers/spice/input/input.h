@@ -10,6 +10,7 @@
 /* The request's fields that say what the cards are. NULL or false where not given. */
 typedef struct {
     json_t *cards, *deck, *table, *columns, *where;
+    json_t *decimal, *separator, *header_line;
     bool skip_bad_rows, preview;
     struct spice_file *file; /* set by spice_request_parse() when the body itself is the table */
 } spice_source_t;
@@ -27,6 +28,7 @@ typedef struct {
     const char **card_names; /* NULL if no card has one; an item is NULL where its card has none */
     int64_t *card_lines;     /* NULL unless the cards came from a table */
     spice_warnings_t warnings;
+    struct spice_terms *terms;     /* owns term_names */
     struct spice_reading *reading; /* how a table was read; NULL for other sources */
 } spice_input_t;
 
@@ -38,6 +40,8 @@ void spice_input_free(spice_input_t *input);
 /* Finds the resource that a user means by `name`, or sets `invalid`. */
 bool spice_input_find_resource(const spice_input_t *input, const char *name, const path_t *at,
                                size_t *resource, problem_t *problem);
+/* The index of the resource or tag that a user means by `name`, or false. */
+bool spice_input_find_term(const spice_input_t *input, const char *name, size_t *term);
 
 /* Reads a cost (an object or a string) into a count for each of the input's resources. */
 bool spice_input_read_cost(const spice_input_t *input, json_t *cost, const path_t *at, fmpq *counts,

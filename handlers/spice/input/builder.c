@@ -1,0 +1,131 @@
+#include "handlers/spice/input/builder.h"
+
+#include <stdlib.h>
+
+#include <flint/fmpz_vec.h>
+
+#include "solvers/memory.h"
+
+static void open_column(builder_column_t *column, size_t capacity) {
+    column->column.cells = memory_zeroed(capacity, sizeof(fmpz));
+    fmpz_init_set_ui(column->column.denominator, 1);
+}
+
+bool builder_start(builder_t *builder, terms_t *terms, size_t capacity, const path_t *at,
+                   problem_t *problem) {
+    bool fits = capacity <= LIMIT_SPICE_CARDS;
+    *builder = (builder_t){.terms = terms, .at = at, .capacity = fits ? capacity : 0};
+    for (size_t i = 0; i < LIMIT_SPICE_TERMS; i++)
+        fmpq_init(&builder->counts[i]);
+    fmpq_init(builder->points);
+    open_column(&builder->points_column, builder->capacity);
+    return fits ||
+           problem_over_limit(problem, at, LIMIT_SPICE_CARDS,
+                              "There are %s cards, and there may be at most %s.",
+                              grouped((int64_t)capacity).text, grouped(LIMIT_SPICE_CARDS).text);
+}
+
+bool builder_widen(builder_t *builder, problem_t *problem) {
+    if (builder->terms->count * builder->capacity > LIMIT_SPICE_CELLS)
+        return problem_over_limit(problem, builder->at, LIMIT_SPICE_CELLS,
+                                  "%s cards with %zu or more resources and tags are too many: the "
+                                  "product of the two may be at most %s.",
+                                  grouped((int64_t)builder->capacity).text, builder->terms->count,
+                                  grouped(LIMIT_SPICE_CELLS).text);
+    while (builder->term_count < builder->terms->count)
+        open_column(&builder->columns[builder->term_count++], builder->capacity);
+    return true;
+}
+
+/* Makes the column's denominator a multiple of `denominator`, unless that passes the limit. */
+static bool begin_era(builder_column_t *column, size_t card, const fmpz_t denominator) {
+    column->eras = memory_grow(column->eras, &column->era_capacity, column->era_count + 1,
+                               sizeof *column->eras);
+    struct builder_era *era = &column->eras[column->era_count++];
+    era->end = card;
+    fmpz_init_set(&era->denominator, column->column.denominator);
+    fmpz_lcm(column->column.denominator, column->column.denominator, denominator);
+
+    fmpz_t bound;
+    fmpz_init_set_ui(bound, 10);
+    fmpz_pow_ui(bound, bound, LIMIT_SPICE_DENOMINATOR_DIGITS);
+    bool fits = fmpz_cmp(column->column.denominator, bound) < 0;
+    fmpz_clear(bound);
+    return fits;
+}
+
+/* Moves `number` into the card's cell, and leaves 0 in its place. */
+static inline bool store(builder_column_t *column, size_t card, fmpq_t number) {
+    fmpz *cell = &column->column.cells[card], *common = column->column.denominator;
+    if (fmpz_is_one(common) && fmpz_is_one(fmpq_denref(number))) {
+        *cell = *fmpq_numref(number); /* the cell is 0, so it owns nothing */
+        *fmpq_numref(number) = 0;
+        return true;
+    }
+    if (!fmpz_divisible(common, fmpq_denref(number)) &&
+        !begin_era(column, card, fmpq_denref(number)))
+        return false;
+    fmpz_divexact(cell, common, fmpq_denref(number));
+    fmpz_mul(cell, cell, fmpq_numref(number));
+    fmpq_zero(number);
+    return true;
+}
+
+static bool refuse_denominator(const builder_t *builder, const char *name, problem_t *problem) {
+    return problem_over_limit(problem, builder->at, LIMIT_SPICE_DENOMINATOR_DIGITS,
+                              "The fractions in %s need a common denominator of more than %d "
+                              "digits. Round them to decimals.",
+                              name, LIMIT_SPICE_DENOMINATOR_DIGITS);
+}
+
+bool builder_add_card(builder_t *builder, problem_t *problem) {
+    if (builder->term_count < builder->terms->count && !builder_widen(builder, problem))
+        return false;
+    size_t card = builder->card_count++;
+    for (size_t i = 0; i < builder->term_count; i++)
+        if (!store(&builder->columns[i], card, &builder->counts[i]))
+            return refuse_denominator(builder, quoted(builder->terms->names[i]).text, problem);
+    return store(&builder->points_column, card, builder->points) ||
+           refuse_denominator(builder, "the points", problem);
+}
+
+void builder_drop_card(builder_t *builder, size_t term_count) {
+    for (size_t i = 0; i < builder->terms->count; i++)
+        fmpq_zero(&builder->counts[i]);
+    fmpq_zero(builder->points);
+    while (builder->terms->count > term_count)
+        terms_remove(builder->terms, builder->terms->count - 1);
+}
+
+static spice_column_t close_column(builder_column_t *column) {
+    size_t start = 0;
+    for (size_t i = 0; i < column->era_count; i++) {
+        struct builder_era *era = &column->eras[i];
+        fmpz *cells = column->column.cells + start, *factor = &era->denominator;
+        fmpz_divexact(factor, column->column.denominator, factor);
+        _fmpz_vec_scalar_mul_fmpz(cells, cells, (slong)(era->end - start), factor);
+        fmpz_clear(factor);
+        start = era->end;
+    }
+    free(column->eras);
+    return column->column;
+}
+
+void builder_finish(builder_t *builder, spice_deck_t *deck) {
+    deck->card_count = builder->card_count;
+    deck->term_count = builder->term_count;
+    deck->terms = memory_alloc(builder->term_count, sizeof *deck->terms);
+    for (size_t i = 0; i < builder->term_count; i++)
+        deck->terms[i] = close_column(&builder->columns[i]);
+    deck->points = close_column(&builder->points_column);
+    for (size_t i = 0; i < LIMIT_SPICE_TERMS; i++)
+        fmpq_clear(&builder->counts[i]);
+    fmpq_clear(builder->points);
+}
+
+void builder_free_column(spice_column_t *column, size_t card_count) {
+    for (size_t i = 0; i < card_count; i++)
+        fmpz_clear(&column->cells[i]);
+    free(column->cells);
+    fmpz_clear(column->denominator);
+}

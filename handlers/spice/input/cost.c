@@ -1,0 +1,233 @@
+#include "handlers/spice/input/cost.h"
+
+#include <ctype.h>
+
+#include "handlers/fields.h"
+#include "handlers/names.h"
+#include "handlers/rational.h"
+#include "handlers/spice/input/spelling.h"
+
+enum {
+    /* Fractions that are added up in one cost stop here, far past what a column may hold. */
+    MOST_DENOMINATOR_BITS = 8 * LIMIT_SPICE_DENOMINATOR_DIGITS,
+    LONGEST_COUNT = 64,
+};
+
+static cost_status_t fail(cost_reader_t *reader, const char *complaint, token_t token) {
+    reader->fault.size = 0;
+    buffer_printf(&reader->fault, "has %s, %s", quoted_bytes(token.text, token.size).text,
+                  complaint);
+    return COST_BAD;
+}
+
+static cost_status_t find_term(cost_reader_t *reader, const char *name, size_t size,
+                               bool any_number, size_t *term) {
+    *term = terms_find(reader->terms, name, size);
+    if (*term == TERMS_NONE && any_number) {
+        *term = terms_find_other_number(reader->terms);
+        if (*term != TERMS_NONE && !reader->plural.size)
+            buffer_printf(&reader->plural, "%s and %s", quoted_bytes(name, size).text,
+                          quoted(reader->terms->names[*term]).text);
+    }
+    if (reader->closed && *term >= reader->known) {
+        reader->fault.size = 0;
+        buffer_add(&reader->fault, name, size);
+        return COST_UNKNOWN;
+    }
+    if (*term == TERMS_NONE)
+        *term = terms_add(reader->terms, name, size);
+    return *term == TERMS_NONE ? COST_TOO_MANY : COST_OK;
+}
+
+static cost_status_t add_count(cost_reader_t *reader, token_t token, fmpq_t sum) {
+    char digits[LONGEST_COUNT + 1] = "";
+    if (token.size <= LONGEST_COUNT)
+        memcpy(digits, token.text, token.size);
+    char *comma = strchr(digits, ',');
+    if (comma && strlen(comma + 1) == 3 && digits[0] != '0')
+        return fail(reader, "which may be thousands or a decimal; write it without the comma",
+                    token);
+    if (comma)
+        *comma = '.';
+    fmpq_t count;
+    fmpq_init(count);
+    bool valid = rational_parse(count, digits, strlen(digits)) == RATIONAL_OK;
+    if (valid)
+        fmpq_add(sum, sum, count);
+    fmpq_clear(count);
+    if (valid && fmpz_bits(fmpq_denref(sum)) <= MOST_DENOMINATOR_BITS)
+        return COST_OK;
+    return fail(reader, "where a count such as 2, 0.5 or 1/3, of at most 20 digits, is due", token);
+}
+
+/* A name and its count, in either order. A size of 0 marks the part that has not come. */
+typedef struct {
+    token_t name, count;
+} item_t;
+
+static cost_status_t finish_item(cost_reader_t *reader, item_t *item, fmpq *counts) {
+    token_t name = item->name, count = item->count;
+    *item = (item_t){0};
+    if (!name.size)
+        return count.size ? fail(reader, "a count with no resource after it", count) : COST_OK;
+    size_t term;
+    cost_status_t status = find_term(reader, name.text, name.size, reader->notation.words, &term);
+    if (status != COST_OK)
+        return status;
+    if (count.size)
+        return add_count(reader, count, &counts[term]);
+    fmpz_add(fmpq_numref(&counts[term]), fmpq_numref(&counts[term]), fmpq_denref(&counts[term]));
+    return COST_OK;
+}
+
+static cost_status_t read_tokens(cost_reader_t *reader, const char *cost, fmpq *counts) {
+    const notation_t *notation = &reader->notation;
+    bool counts_follow =
+        notation->words ? spelling_is_digit(cost[strlen(cost) - 1]) : notation->counts_follow;
+    cost_status_t status = COST_OK;
+    item_t item = {0};
+    token_t token = {.text = cost};
+    do {
+        bool after_times = token.kind == TOKEN_TIMES;
+        token = notation_next(notation, token);
+        if (token.kind == TOKEN_CHOICE)
+            return fail(reader, "a choice; give each way to pay a card of its own", token);
+        if (token.kind == TOKEN_STRAY || (token.kind == TOKEN_TIMES && after_times))
+            return fail(reader, "which is neither a count nor a resource", token);
+        if (token.kind == TOKEN_COUNT) {
+            if (item.count.size || !(counts_follow || after_times))
+                status = finish_item(reader, &item, counts);
+            item.count = token;
+        } else if (token.kind == TOKEN_NAME) {
+            if (item.name.size)
+                status = finish_item(reader, &item, counts);
+            item.name = token;
+        } else if (token.kind != TOKEN_TIMES) {
+            status = finish_item(reader, &item, counts);
+        }
+    } while (token.kind != TOKEN_END && status == COST_OK);
+    return status;
+}
+
+/* "wood" and "ore" have a vowel, and letters out of order; "yyrg" and "aabc" have not both. */
+static bool is_wordlike(const char *cost) {
+    size_t run = 0;
+    bool vowel = false, falls = false;
+    for (const char *at = cost; *at && !(run >= 3 && vowel && falls); at++) {
+        run = *at >= 'a' && *at <= 'z' ? run + 1 : 0;
+        vowel = run && (vowel || strchr("aeiou", *at));
+        falls = run > 1 && (falls || *at < at[-1]);
+    }
+    return run >= 3 && vowel && falls;
+}
+
+void cost_observe(cost_reader_t *reader, const char *cost) {
+    notation_observe(&reader->notation,
+                     spelling_of(&reader->plain, cost, strlen(cost), SPELLING_PLAIN));
+}
+
+cost_status_t cost_read(cost_reader_t *reader, const char *cost, fmpq *counts) {
+    const char *plain = spelling_of(&reader->plain, cost, strlen(cost), SPELLING_PLAIN);
+    if (notation_is_free(plain))
+        return COST_OK;
+    cost_status_t status = read_tokens(reader, plain, counts);
+    if (status == COST_OK && !reader->notation.words && !reader->wordlike.size &&
+        is_wordlike(plain))
+        buffer_add_text(&reader->wordlike, plain);
+    return status;
+}
+
+static bool refuse(cost_reader_t *reader, cost_status_t status, const path_t *at,
+                   problem_t *problem) {
+    if (status == COST_TOO_MANY)
+        return terms_refuse_more(at, "Merge or leave out the rarest.", problem);
+    if (status == COST_UNKNOWN)
+        return names_refuse_unknown(problem, at, "resource", buffer_text(&reader->fault),
+                                    (const char *const *)reader->terms->names, reader->known);
+    return problem_invalid(problem, at,
+                           "%s %s. A cost reads like \"YYG\", \"2Y 1G\" or \"2 wood, 1 clay\".",
+                           path_name(at).text, buffer_text(&reader->fault));
+}
+
+static bool read_object(cost_reader_t *reader, json_t *cost, const path_t *at, fmpq *counts,
+                        problem_t *problem) {
+    bool named[LIMIT_SPICE_TERMS] = {false};
+    const char *name;
+    json_t *count;
+    json_object_foreach (cost, name, count) {
+        const path_t *here = PATH_KEY(at, name);
+        if (json_is_null(count))
+            continue;
+        if (!*spelling_of(&reader->plain, name, strlen(name), SPELLING_SHOWN))
+            return problem_invalid(problem, here, "A resource in %s has no name.",
+                                   path_name(at).text);
+        size_t term;
+        cost_status_t status = find_term(reader, name, strlen(name), false, &term);
+        if (status != COST_OK)
+            return refuse(reader, status, here, problem);
+        if (named[term])
+            return problem_invalid(problem, here,
+                                   "%s names %s twice; letter case does not tell resources apart.",
+                                   path_name(at).text, quoted(reader->terms->names[term]).text);
+        named[term] = true;
+        if (!field_read(count, here, &(field_t){.rational = &counts[term]}, problem))
+            return false;
+    }
+    return true;
+}
+
+bool cost_read_json(cost_reader_t *reader, json_t *cost, const path_t *at, fmpq *counts,
+                    problem_t *problem) {
+    if (json_is_object(cost))
+        return read_object(reader, cost, at, counts, problem);
+    if (!json_is_string(cost))
+        return problem_invalid(problem, at,
+                               "%s must be a string such as \"YYG\" or \"2 wood, 1 clay\", or an "
+                               "object such as {\"wood\": 2}.",
+                               path_name(at).text);
+    cost_status_t status = cost_read(reader, json_string_value(cost), counts);
+    return status == COST_OK || refuse(reader, status, at, problem);
+}
+
+/* Such as YYG: capitals only, the first of them doubled. */
+static bool is_run_of_units(const char *name) {
+    size_t size = 0;
+    while (isupper((unsigned char)name[size]))
+        size++;
+    return size > 1 && !name[size] && name[0] == name[1];
+}
+
+/* Such as "Wood Clay", where "Wood" and "Clay" are resources too. */
+static bool is_two_resources(terms_t *terms, const char *name) {
+    const char *space = strchr(name, ' ');
+    return space && terms_find(terms, name, (size_t)(space - name)) != TERMS_NONE &&
+           terms_find(terms, space + 1, strlen(space + 1)) != TERMS_NONE;
+}
+
+void cost_warn(cost_reader_t *reader, spice_warnings_t *warnings) {
+    if (reader->plural.size)
+        spice_warn(warnings, "notation", "%s were read as one resource.",
+                   buffer_text(&reader->plural));
+    if (reader->wordlike.size)
+        spice_warn(warnings, "notation",
+                   "The cost %s was read as a resource for each letter. If it holds words, write "
+                   "them with a capital or after a count: \"Wood\" or \"1 wood\".",
+                   quoted(buffer_text(&reader->wordlike)).text);
+    for (size_t i = 0; reader->notation.words && i < reader->terms->count; i++) {
+        const char *name = reader->terms->names[i];
+        if (is_run_of_units(name) || is_two_resources(reader->terms, name)) {
+            spice_warn(warnings, "notation",
+                       "%s was read as one resource, because some cost in the list is in words. "
+                       "If it is several, put commas between them.",
+                       quoted(name).text);
+            break;
+        }
+    }
+}
+
+void cost_reader_free(cost_reader_t *reader) {
+    buffer_free(&reader->fault);
+    buffer_free(&reader->plain);
+    buffer_free(&reader->plural);
+    buffer_free(&reader->wordlike);
+}

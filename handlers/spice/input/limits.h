@@ -1,0 +1,19 @@
+/* The limits on a card list, each with its reason. */
+#pragma once
+
+/* Resources, tags and bonuses together. The exact proof costs about their cube. */
+#define LIMIT_SPICE_TERMS 64
+/* An answer takes about 150 bytes for each card that it lists. */
+#define LIMIT_SPICE_CARDS 500000
+/* Cards times terms. The deck is dense, and the fit keeps several copies of it. */
+#define LIMIT_SPICE_CELLS 4000000
+/* In the common denominator of one column. Every cell of the column grows by that many digits. */
+#define LIMIT_SPICE_DENOMINATOR_DIGITS 60
+/* Rows of a table that hold anything, before `where`. Each takes 24 bytes. */
+#define LIMIT_SPICE_TABLE_ROWS 1000000
+/* Columns of a table, ignored ones included. Their names are compared in pairs. */
+#define LIMIT_SPICE_TABLE_COLUMNS 1000
+/* Rows times columns of JSON rows, where absent keys take room too: what 16 MiB of CSV can hold. */
+#define LIMIT_SPICE_TABLE_CELLS 16000000
+/* Values in `where`. Each row is compared with them all. */
+#define LIMIT_SPICE_WHERE_VALUES 100

@@ -7,6 +7,7 @@ typedef struct {
     const char *path; /* from the project's root, such as "examples/century-point-cards.tsv" */
     const char *data; /* followed by a NUL */
     size_t size;
+    const char *etag; /* a checksum, in double quotes */
 } embedded_t;
 
 /* Written by scripts/embed. Ends with a NULL path. */

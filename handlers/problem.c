@@ -15,6 +15,7 @@ static const struct {
     [PROBLEM_MALFORMED] = {400, "malformed", "Malformed request"},
     [PROBLEM_NOT_FOUND] = {404, "not_found", "No such route"},
     [PROBLEM_METHOD_NOT_ALLOWED] = {405, "method_not_allowed", "Method not allowed"},
+    [PROBLEM_TOO_SLOW] = {408, "too_slow", "Request sent too slowly"},
     [PROBLEM_TOO_LARGE] = {413, "too_large", "Body too large"},
     [PROBLEM_UNSUPPORTED_MEDIA_TYPE] = {415, "unsupported_media_type", "Unsupported media type"},
     [PROBLEM_INVALID] = {422, "invalid", "Invalid request"},

@@ -10,6 +10,7 @@ typedef enum {
     PROBLEM_MALFORMED,
     PROBLEM_NOT_FOUND,
     PROBLEM_METHOD_NOT_ALLOWED,
+    PROBLEM_TOO_SLOW,
     PROBLEM_TOO_LARGE,
     PROBLEM_UNSUPPORTED_MEDIA_TYPE,
     PROBLEM_INVALID,
@@ -19,6 +20,7 @@ typedef enum {
     PROBLEM_OUT_OF_MEMORY,
     PROBLEM_BUSY,
     PROBLEM_INTERNAL,
+    PROBLEM_CODE_COUNT,
 } problem_code_t;
 
 /* A place in the request, chained on the stack and spelt out only if it is at fault. NULL is the

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <flint/flint.h>
+#include <flint/fmpz.h>
 #include <glpk.h>
 #include <gmp.h>
 
@@ -79,4 +80,8 @@ void memory_adopt_libraries(void) {
     mp_set_memory_functions(library_alloc, gmp_resize, NULL);
     __flint_set_memory_functions(library_alloc, memory_zeroed, library_resize, free);
     glp_term_hook(glpk_message, NULL);
+}
+
+void memory_release_caches(void) {
+    _fmpz_cleanup();
 }

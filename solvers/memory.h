@@ -22,3 +22,6 @@ _Noreturn void memory_exhausted(void);
 
 /* Sends the failed allocations of GMP, FLINT and GLPK the same way, and silences GLPK. */
 void memory_adopt_libraries(void);
+
+/* Frees the pool of integers that FLINT keeps, which is as large as the largest solve so far. */
+void memory_release_caches(void);

@@ -1,0 +1,10 @@
+/* Remembers which recent requests ran long. Finding that out costs a slice of CPU time and often a
+ * worker, and clients that are told `busy` send the same request again. It holds no answers, and a
+ * wrong entry only sends a request to the other queue. */
+#pragma once
+
+#include "server/job.h"
+
+uint64_t long_list_fingerprint(const job_t *job);
+bool long_list_holds(uint64_t fingerprint);
+void long_list_set(uint64_t fingerprint, bool is_long);

@@ -1,0 +1,250 @@
+/* Two kinds of pivot share one dense inverse of the basis. While an edge leads downhill, a long
+ * step follows the steepest (as in pivot.c). When none does but a constraint is broken, a dual step
+ * brings it into the basis, along the edge that mends it most cheaply. Either costs one product for
+ * each member, and the square of the variables. */
+#include "solvers/lp/descent.h"
+
+#include <math.h>
+#include <string.h>
+
+#define NONE SIZE_MAX
+
+static double *edge_at(const lp_descent_t *descent, size_t position) {
+    return descent->edges + position * descent->lp->sketch.width;
+}
+
+static const double *cells_of(const lp_descent_t *descent, const lp_member_t *member) {
+    return lp_sketch_row(&descent->lp->sketch, member->row);
+}
+
+/* Updates the edges for `row` taking the given position. */
+static void exchange(lp_descent_t *descent, size_t position, const double *row) {
+    size_t width = descent->lp->sketch.width;
+    double *edge = edge_at(descent, position);
+    double scale = 1 / lp_dot(row, edge, width);
+    for (size_t j = 0; j < width; j++)
+        edge[j] *= scale;
+    for (size_t other = 0; other < descent->lp->variable_count; other++)
+        if (other != position)
+            lp_add_multiple(edge_at(descent, other), -lp_dot(row, edge_at(descent, other), width),
+                            edge, width);
+}
+
+/* Gauss-Jordan elimination: from the axes, each row in turn takes the edge that it meets best. */
+bool lp_descent_invert(lp_descent_t *descent) {
+    const lp_t *lp = descent->lp;
+    size_t count = lp->variable_count, width = lp->sketch.width;
+    memset(descent->edges, 0, count * width * sizeof(double));
+    for (size_t j = 0; j < count; j++)
+        edge_at(descent, j)[j] = 1;
+    for (size_t position = 0; position < count; position++) {
+        const double *row = lp_sketch_row(&lp->sketch, lp->basis[position]);
+        size_t best = NONE;
+        double largest = 0;
+        for (size_t other = position; other < count; other++) {
+            double size = fabs(lp_dot(row, edge_at(descent, other), width));
+            if (size > largest)
+                largest = size, best = other;
+        }
+        if (best == NONE)
+            return false;
+        for (size_t j = 0; j < width; j++) {
+            double kept = edge_at(descent, best)[j];
+            edge_at(descent, best)[j] = edge_at(descent, position)[j];
+            edge_at(descent, position)[j] = kept;
+        }
+        exchange(descent, position, row);
+    }
+    return true;
+}
+
+/* Quickselect, by weight. The partition does not branch, since its outcomes are a coin toss. */
+size_t lp_stops_select(lp_stop_t *stops, size_t count, double weight) {
+    size_t low = 0, high = count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2, split = low;
+        lp_stop_t pivot = stops[middle];
+        stops[middle] = stops[high - 1];
+        for (size_t i = low; i < high - 1; i++) {
+            lp_stop_t stop = stops[i];
+            stops[i] = stops[split];
+            stops[split] = stop;
+            /* Equal distances go to each part by turns, or many would take quadratic time. */
+            split += (size_t)((stop.distance < pivot.distance) |
+                              ((stop.distance == pivot.distance) & (int)(i & 1)));
+        }
+        stops[high - 1] = stops[split];
+        stops[split] = pivot;
+        double nearer = 0;
+        for (size_t i = low; i < split; i++)
+            nearer += stops[i].weight;
+        if (split > low && nearer >= weight) {
+            high = split;
+        } else if (nearer + pivot.weight >= weight) {
+            return split;
+        } else {
+            weight -= nearer + pivot.weight;
+            low = split + 1;
+        }
+    }
+    return high;
+}
+
+static double slope_of(const lp_descent_t *descent, lp_edge_t edge) {
+    int kind = descent->members[descent->seats[edge.position]].kind;
+    if (lp_forbids(kind, edge.way))
+        return INFINITY;
+    return edge.way * descent->rates[edge.position] + (kind == LP_NEAR);
+}
+
+static lp_edge_t steepest_edge(lp_descent_t *descent) {
+    size_t width = descent->lp->sketch.width;
+    lp_edge_t best = {0};
+    double steepest = -descent->flat;
+    for (size_t position = 0; position < descent->lp->variable_count; position++) {
+        if (descent->lp->locked[position])
+            continue;
+        const double *direction = edge_at(descent, position);
+        descent->rates[position] = lp_dot(descent->gradient, direction, width);
+        descent->lengths[position] = sqrt(lp_dot(direction, direction, width));
+        lp_edge_t edge = {position, descent->rates[position] < 0 ? 1 : -1};
+        double steepness = slope_of(descent, edge) / descent->lengths[position];
+        if (steepness < steepest)
+            steepest = steepness, best = edge;
+    }
+    return best;
+}
+
+static void measure_speeds(lp_descent_t *descent, lp_edge_t edge) {
+    const double *direction = edge_at(descent, edge.position), *cells = descent->lp->sketch.cells;
+    size_t width = descent->lp->sketch.width;
+    lp_member_t *end = descent->members + descent->member_count;
+    for (lp_member_t *member = descent->members; member < end; member++)
+        member->speed = edge.way * lp_dot(cells + member->row * width, direction, width);
+}
+
+static void set_side(lp_descent_t *descent, lp_member_t *member, int side) {
+    if (member->kind == LP_NEAR)
+        lp_add_multiple(descent->gradient, side - member->side, cells_of(descent, member),
+                        descent->lp->sketch.width);
+    member->side = (int8_t)side;
+}
+
+/* Moves along the edge until the entering member has no slack, and seats it. */
+static void step(lp_descent_t *descent, lp_edge_t edge, size_t entering) {
+    lp_member_t *members = descent->members;
+    double distance = -members[entering].slack / members[entering].speed;
+    for (size_t i = 0; i < descent->member_count; i++)
+        members[i].slack += distance * members[i].speed;
+    lp_add_multiple(descent->moved, distance * edge.way, edge_at(descent, edge.position),
+                    descent->lp->sketch.width);
+    set_side(descent, members + descent->seats[edge.position], edge.way);
+    set_side(descent, members + entering, 0);
+    descent->seats[edge.position] = entering;
+    descent->lp->basis[edge.position] = members[entering].row;
+    exchange(descent, edge.position, cells_of(descent, members + entering));
+    descent->lp->effort.float_pivots++;
+}
+
+static bool is_broken(const lp_descent_t *descent, const lp_member_t *member) {
+    return member->side * member->slack < -descent->slop * member->norm;
+}
+
+/* Returns the member that ends a downhill edge, having turned over those before it. A broken
+ * constraint waits for a dual step, unless nothing else would end the edge. */
+static size_t search_edge(lp_descent_t *descent, lp_edge_t edge) {
+    double length = descent->lengths[edge.position], nearest = INFINITY;
+    size_t count = 0, blocking = NONE, broken = NONE;
+    lp_stop_t *stops = descent->stops;
+    for (size_t i = 0; i < descent->member_count; i++) {
+        const lp_member_t *member = descent->members + i;
+        double speed = -member->side * member->speed, gap = member->side * member->slack;
+        bool approaches = lp_is_moving(speed, member->norm, length);
+        if (member->kind == LP_NEAR) {
+            stops[count] = (lp_stop_t){gap / speed, 2 * speed, i};
+            count += approaches;
+        } else if (approaches && member->kind != LP_IDLE && gap < nearest * speed) {
+            if (is_broken(descent, member))
+                broken = i;
+            else
+                nearest = gap / speed, blocking = i;
+        }
+    }
+    if (blocking != NONE)
+        stops[count++] = (lp_stop_t){nearest, INFINITY, blocking};
+    double climb = -slope_of(descent, edge) - descent->flat * length / 2;
+    size_t last = lp_stops_select(stops, count, climb);
+    if (last == count)
+        return broken;
+    for (size_t i = 0; i < last; i++) {
+        lp_member_t *member = descent->members + stops[i].index;
+        if (member->kind == LP_NEAR)
+            set_side(descent, member, -member->side);
+    }
+    return stops[last].index;
+}
+
+static size_t most_broken(const lp_descent_t *descent) {
+    size_t found = NONE;
+    double worst = descent->slop;
+    for (size_t i = 0; i < descent->member_count; i++) {
+        const lp_member_t *member = descent->members + i;
+        double breach = -member->side * member->slack;
+        if (lp_allowed_side(member->kind) && breach > worst * member->norm && member->norm > 0)
+            worst = breach / member->norm, found = i;
+    }
+    return found;
+}
+
+/* The edge that mends a constraint at the least cost. Of those that tie within rounding it takes
+ * the most direct, which keeps the basis well conditioned (Harris's ratio test). */
+static lp_edge_t cheapest_edge(lp_descent_t *descent, const lp_member_t *member) {
+    const lp_t *lp = descent->lp;
+    double ceiling = INFINITY, best_weight = 0;
+    size_t count = 0;
+    for (size_t position = 0; position < lp->variable_count; position++) {
+        if (lp->locked[position])
+            continue;
+        double length = descent->lengths[position];
+        double speed = member->side * lp_dot(cells_of(descent, member), edge_at(descent, position),
+                                             lp->sketch.width);
+        double slope = slope_of(descent, (lp_edge_t){position, speed > 0 ? 1 : -1});
+        if (isinf(slope) || !lp_is_moving(fabs(speed), member->norm, length))
+            continue;
+        descent->stops[count++] = (lp_stop_t){slope / fabs(speed), speed / length, position};
+        ceiling = fmin(ceiling, (fmax(slope, 0) + descent->flat * length / 2) / fabs(speed));
+    }
+    lp_edge_t best = {0};
+    for (const lp_stop_t *stop = descent->stops; stop < descent->stops + count; stop++) {
+        if (stop->distance <= ceiling && fabs(stop->weight) > best_weight) {
+            best_weight = fabs(stop->weight);
+            best = (lp_edge_t){stop->index, stop->weight > 0 ? 1 : -1};
+        }
+    }
+    return best;
+}
+
+lp_edge_t lp_descend(lp_descent_t *descent) {
+    for (; descent->pivots_left; descent->pivots_left--) {
+        lp_edge_t edge = steepest_edge(descent);
+        size_t entering;
+        if (edge.way) {
+            measure_speeds(descent, edge);
+            entering = search_edge(descent, edge);
+            if (entering == NONE)
+                return edge;
+        } else {
+            entering = most_broken(descent);
+            if (entering == NONE)
+                break;
+            edge = cheapest_edge(descent, descent->members + entering);
+            if (!edge.way) {
+                descent->pivots_left = 0; /* it seems infeasible, which exact pivots must settle */
+                break;
+            }
+            measure_speeds(descent, edge);
+        }
+        step(descent, edge, entering);
+    }
+    return (lp_edge_t){0};
+}

@@ -1,0 +1,119 @@
+#include "solvers/lp/integers.h"
+
+#include <math.h>
+#include <stdbool.h>
+#include <stdlib.h>
+
+#include <flint/fmpz_vec.h>
+
+#include "solvers/memory.h"
+
+enum {
+    SMALL_BITS = 62,   /* FLINT keeps an integer of this size in the cell itself */
+    MAX_EXPONENT = 900 /* leaves a double room for sums and products with modest numbers */
+};
+
+static void set_wide(fmpz_t number, __int128_t wide) {
+    fmpz_set_signed_uiui(number, (ulong)((__uint128_t)wide >> 64), (ulong)wide);
+}
+
+double lp_to_double(const fmpz_t number, slong shift) {
+    if (fmpz_is_zero(number))
+        return 0;
+    slong exponent;
+    double mantissa = fmpz_get_d_2exp(&exponent, number);
+    exponent -= shift;
+    if (labs(exponent) >= MAX_EXPONENT)
+        return ldexp(fmpz_sgn(number), exponent > 0 ? MAX_EXPONENT : -MAX_EXPONENT);
+    return ldexp(mantissa, (int)exponent);
+}
+
+lp_gauge_t lp_gauge_new(const fmpz *vector, size_t length) {
+    /* Few enough bits that no sum of products with words overflows 128. */
+    slong kept = SMALL_BITS - (slong)FLINT_BIT_COUNT(length);
+    slong bits = labs(_fmpz_vec_max_bits(vector, (slong)length));
+    lp_gauge_t gauge = {vector, length, memory_alloc(length, sizeof(int64_t)),
+                        bits > kept ? bits - kept : 0};
+    fmpz_t leading;
+    fmpz_init(leading);
+    for (size_t j = 0; j < length; j++) {
+        fmpz_tdiv_q_2exp(leading, vector + j, (ulong)gauge.dropped);
+        gauge.leading[j] = fmpz_get_si(leading);
+    }
+    fmpz_clear(leading);
+    return gauge;
+}
+
+void lp_gauge_free(lp_gauge_t *gauge) {
+    free(gauge->leading);
+}
+
+/* row·leading, and a bound on the size of the cells. False if a cell is a pointer to a large
+ * integer, which shows as a word beyond SMALL_BITS. */
+static inline bool multiply_leading(const lp_gauge_t *gauge, const fmpz *row, __int128_t *product,
+                                    uint64_t *bound) {
+    __int128_t sum = 0;
+    uint64_t bits = 0;
+    for (size_t j = 0; j < gauge->length; j++) {
+        sum += (__int128_t)row[j] * gauge->leading[j];
+        bits |= (uint64_t)labs(row[j]);
+    }
+    *product = sum;
+    *bound = bits;
+    return bits >> SMALL_BITS == 0;
+}
+
+void lp_gauge_product(const lp_gauge_t *gauge, const fmpz *row, fmpz_t product) {
+    __int128_t sum;
+    uint64_t bound;
+    if (!gauge->dropped && multiply_leading(gauge, row, &sum, &bound))
+        set_wide(product, sum);
+    else
+        _fmpz_vec_dot(product, row, gauge->vector, (slong)gauge->length);
+}
+
+double lp_gauge_estimate(const lp_gauge_t *gauge, const fmpz *row, int shift) {
+    __int128_t sum;
+    uint64_t bound;
+    if (!shift && multiply_leading(gauge, row, &sum, &bound)) {
+        /* Each leading entry is off by less than 1, so the sum by less than length × bound. */
+        __int128_t doubt = gauge->dropped ? (__int128_t)bound * gauge->length << LP_GAUGE_BITS : 0;
+        if ((sum < 0 ? -sum : sum) >= doubt)
+            return sum == (int64_t)sum
+                       ? (double)(int64_t)sum
+                       : (double)(int64_t)(sum >> 64) * 0x1p64 + (double)(uint64_t)sum;
+    }
+    fmpz_t product;
+    fmpz_init(product);
+    lp_gauge_product(gauge, row, product);
+    double estimate = lp_to_double(product, gauge->dropped + shift);
+    fmpz_clear(product);
+    return estimate;
+}
+
+lp_tally_t lp_tally_new(size_t length) {
+    return (lp_tally_t){length, memory_zeroed(length, sizeof(__int128_t)),
+                        _fmpz_vec_init((slong)length)};
+}
+
+void lp_tally_add(lp_tally_t *tally, const fmpz *row, int sign) {
+    __int128_t *small = tally->small;
+    for (size_t j = 0, length = tally->length; j < length; j++) {
+        if (COEFF_IS_MPZ(row[j]))
+            fmpz_addmul_si(tally->large + j, row + j, sign);
+        else
+            small[j] += row[j] * sign;
+    }
+}
+
+fmpz *lp_tally_finish(lp_tally_t *tally) {
+    fmpz_t small;
+    fmpz_init(small);
+    for (size_t j = 0; j < tally->length; j++) {
+        set_wide(small, tally->small[j]);
+        fmpz_add(tally->large + j, tally->large + j, small);
+    }
+    fmpz_clear(small);
+    free(tally->small);
+    return tally->large;
+}

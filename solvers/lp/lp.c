@@ -1,0 +1,188 @@
+#include "solvers/lp/lp.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include <flint/fmpq_vec.h>
+#include <flint/fmpz_vec.h>
+
+#include "solvers/lp/sketch.h"
+#include "solvers/memory.h"
+
+enum {
+    /* After this many proposals exact pivots go on alone, which makes sure of an end. */
+    MAX_ATTEMPTS = 6,
+    /* A program is tall when it has more rows than this. GLPK's sparse matrices then cost several
+     * times what dense pivots on a shortlist do. */
+    TALL_ROWS = 64,
+    TALL_ROWS_PER_VARIABLE = 4,
+};
+
+static void reserve(lp_t *lp, size_t capacity) {
+    lp->row_capacity = capacity;
+    lp->cells = memory_resize(lp->cells, capacity, (lp->variable_count + 1) * sizeof(fmpz));
+    lp->rows = memory_resize(lp->rows, capacity, sizeof *lp->rows);
+}
+
+lp_t *lp_new(size_t variable_count, size_t expected_rows) {
+    lp_t *lp = memory_alloc(1, sizeof *lp);
+    *lp = (lp_t){.variable_count = variable_count,
+                 .basis = memory_alloc(variable_count, sizeof(size_t)),
+                 .locked = memory_zeroed(variable_count, sizeof(bool)),
+                 .vertex = _fmpz_vec_init((slong)variable_count + 1),
+                 .rates = _fmpq_vec_init((slong)variable_count)};
+    reserve(lp, variable_count + expected_rows);
+    for (size_t j = 0; j < variable_count; j++) {
+        fmpz_one(lp_add_row(lp, LP_IDLE) + j);
+        lp->basis[j] = j;
+    }
+    return lp;
+}
+
+void lp_free(lp_t *lp) {
+    for (fmpz *cell = lp->cells, *end = lp_cells(lp, lp->row_count); cell < end; cell++)
+        fmpz_clear(cell);
+    free(lp->cells);
+    free(lp->rows);
+    free(lp->basis);
+    free(lp->locked);
+    _fmpz_vec_clear(lp->vertex, (slong)lp->variable_count + 1);
+    _fmpq_vec_clear(lp->rates, (slong)lp->variable_count);
+    lp_sketch_free(&lp->sketch);
+    free(lp);
+}
+
+fmpz *lp_add_row(lp_t *lp, lp_kind_t kind) {
+    if (lp->row_count == lp->row_capacity)
+        reserve(lp, lp->row_capacity + lp->row_capacity / 2 + 1);
+    lp->rows[lp->row_count] = (lp_row_t){.kind = (uint8_t)kind};
+    return memset(lp_cells(lp, lp->row_count++), 0, (lp->variable_count + 1) * sizeof(fmpz));
+}
+
+void lp_constrain(lp_t *lp, const fmpq *coefficients, lp_kind_t kind, const fmpq_t target) {
+    slong count = (slong)lp->variable_count;
+    fmpz *cells = lp_add_row(lp, kind);
+    fmpz_t factor;
+    fmpz_init(factor);
+    _fmpq_vec_get_fmpz_vec_fmpz(cells, factor, coefficients, count);
+    _fmpz_vec_scalar_mul_fmpz(cells, cells, count, fmpq_denref(target));
+    fmpz_mul(cells + count, fmpq_numref(target), factor);
+    fmpz_mul(factor, factor, fmpq_denref(target));
+    lp->rows[lp->row_count - 1].shift = (int32_t)fmpz_bits(factor) - 1;
+    fmpz_clear(factor);
+}
+
+/* Lets floating point move the basis. Returns whether it did. */
+static bool propose(lp_t *lp, const fmpq *costs, int attempt, lp_edge_t *endless) {
+    size_t size = lp->variable_count * sizeof *lp->basis;
+    size_t *before = memcpy(memory_alloc(size, 1), lp->basis, size);
+    bool tall = lp->row_count > TALL_ROWS + TALL_ROWS_PER_VARIABLE * lp->variable_count;
+    lp->effort.proposals++;
+    if (tall || lp->solved || attempt || !lp_propose_by_glpk(lp, costs))
+        *endless = lp_propose_by_sifting(lp, costs, attempt);
+
+    /* A constraint that is met exactly counts as kept. */
+    for (lp_row_t *row = lp->rows; row < lp->rows + lp->row_count; row++)
+        if (lp_forbids(row->kind, row->side))
+            row->side = (int8_t)-row->side;
+    if (!lp_locate(lp)) {
+        memcpy(lp->basis, before, size);
+        lp_locate(lp);
+    }
+    bool moved = memcmp(lp->basis, before, size) != 0;
+    free(before);
+    return moved;
+}
+
+/* The favoured edge if it leads downhill, else the one with the most negative slope, if any. */
+static lp_edge_t downhill_edge(const lp_t *lp, bool feasible, lp_edge_t favoured) {
+    lp_edge_t best = {0};
+    fmpq_t slope, least;
+    fmpq_init(slope);
+    fmpq_init(least);
+    for (size_t position = 0; position < lp->variable_count; position++) {
+        lp_edge_t edge = {position, fmpq_sgn(lp->rates + position) < 0 ? 1 : -1};
+        if (!lp_slope(lp, edge, feasible, slope) || fmpq_sgn(slope) >= 0)
+            continue;
+        if (position == favoured.position && edge.way == favoured.way) {
+            best = edge;
+            break;
+        }
+        fmpq_mul_2exp(slope, slope, (ulong)lp->rows[lp->basis[position]].shift);
+        if (fmpq_cmp(slope, least) < 0) {
+            fmpq_swap(slope, least);
+            best = edge;
+        }
+    }
+    fmpq_clear(slope);
+    fmpq_clear(least);
+    return best;
+}
+
+static lp_status_t search(lp_t *lp, const fmpq *costs) {
+    for (int attempt = 0;; attempt += attempt <= MAX_ATTEMPTS) {
+        lp_edge_t endless = {0};
+        bool moved = attempt < MAX_ATTEMPTS && propose(lp, costs, attempt, &endless);
+        bool feasible = lp_price(lp, costs);
+        lp_edge_t edge = downhill_edge(lp, feasible, endless);
+        if (!edge.way)
+            return feasible ? LP_OPTIMAL : LP_INFEASIBLE;
+        if (moved && !endless.way)
+            continue;
+        if (attempt <= MAX_ATTEMPTS)
+            lp_lean(lp);
+        /* An edge that mends a broken constraint ends there, so an endless one is feasible. */
+        if (!lp_pivot(lp, edge, feasible))
+            return LP_UNBOUNDED;
+    }
+}
+
+lp_status_t lp_minimize(lp_t *lp, const fmpq *costs) {
+    lp_sketch_update(lp);
+    if (lp->measured < lp->row_count)
+        lp_locate(lp);
+    lp_status_t status = search(lp, costs);
+    lp->solved = true;
+    return status;
+}
+
+void lp_value(const lp_t *lp, size_t variable, fmpq_t value) {
+    fmpq_set_fmpz_frac(value, lp->vertex + variable, lp->vertex + lp->variable_count);
+    fmpq_neg(value, value);
+}
+
+void lp_evaluate(const lp_t *lp, const fmpq *costs, fmpq_t value) {
+    fmpq_t part;
+    fmpq_init(part);
+    fmpq_zero(value);
+    for (size_t j = 0; j < lp->variable_count; j++) {
+        fmpq_mul_fmpz(part, costs + j, lp->vertex + j);
+        fmpq_sub(value, value, part);
+    }
+    fmpq_div_fmpz(value, value, lp->vertex + lp->variable_count);
+    fmpq_clear(part);
+}
+
+/* By complementary slackness, a point is optimal exactly when every row outside the basis stays on
+ * its side, and the rows of the basis go slack along level edges only. */
+size_t lp_keep_optimal(lp_t *lp) {
+    size_t freedom = 0;
+    fmpq_t slope;
+    fmpq_init(slope);
+    for (size_t position = 0; position < lp->variable_count; position++) {
+        bool up = lp_slope(lp, (lp_edge_t){position, 1}, true, slope) && fmpq_is_zero(slope);
+        bool down = lp_slope(lp, (lp_edge_t){position, -1}, true, slope) && fmpq_is_zero(slope);
+        lp->rows[lp->basis[position]].kind = up == down ? LP_IDLE : up ? LP_AT_LEAST : LP_AT_MOST;
+        lp->locked[position] = !up && !down;
+        freedom += up || down;
+    }
+    fmpq_clear(slope);
+    for (lp_row_t *row = lp->rows; row < lp->rows + lp->row_count; row++)
+        if (row->kind == LP_NEAR)
+            row->kind = row->side > 0 ? LP_AT_LEAST : LP_AT_MOST;
+    return freedom;
+}
+
+lp_effort_t lp_effort(const lp_t *lp) {
+    return lp->effort;
+}

@@ -1,0 +1,173 @@
+/* One step of the simplex method in exact arithmetic, for when floating point falls short.
+ *
+ * Along an edge the objective is convex and piecewise linear, with a kink wherever a row's slack
+ * passes 0. The step goes past kinks for as long as the slope stays negative (the long step of
+ * Barrodale and Roberts), and stops at a constraint that it would break.
+ *
+ * Thousands of rows may have no slack at one vertex, and steps of length 0 can go round in circles.
+ * So each target is nudged by an infinitesimal multiple of its own pseudo-random number, which
+ * orders the tied kinks: every step then gains, if only infinitesimally. Nudges only ever loosen a
+ * constraint, so they cannot make a program infeasible. */
+#include <stdlib.h>
+
+#include <flint/fmpq_vec.h>
+#include <flint/fmpz_vec.h>
+
+#include "solvers/lp/integers.h"
+#include "solvers/lp/program.h"
+#include "solvers/memory.h"
+#include "solvers/random.h"
+
+/* The step reaches it after (gap + ε nudge) / speed. */
+typedef struct {
+    size_t row;
+    fmpz gap, nudge, speed;
+} kink_t;
+
+void lp_lean(lp_t *lp) {
+    for (size_t i = 0; i < lp->row_count; i++) {
+        lp_row_t *row = lp->rows + i;
+        int allowed = lp_allowed_side(row->kind);
+        row->lean = (int8_t)(row->side && allowed ? allowed : row->side);
+    }
+}
+
+static slong nudge_of(const lp_t *lp, size_t row) {
+    random_t random = {row};
+    return lp->rows[row].lean * (slong)(random_next(&random) >> 4 | 1);
+}
+
+/* The change in x that gives the basis these slacks, as numerators and then a denominator. */
+static fmpz *motion_for(const lp_t *lp, const fmpz *slacks) {
+    slong count = (slong)lp->variable_count;
+    fmpq *values = _fmpq_vec_init(count);
+    fmpz *motion = _fmpz_vec_init(count + 1);
+    lp_basis_solve(lp, slacks, values);
+    _fmpq_vec_get_fmpz_vec_fmpz(motion, motion + count, values, count);
+    _fmpq_vec_clear(values, count);
+    return motion;
+}
+
+static fmpz *direction_of(const lp_t *lp, lp_edge_t edge) {
+    fmpz *slacks = _fmpz_vec_init((slong)lp->variable_count);
+    fmpz_set_si(slacks + edge.position, edge.way);
+    fmpz *direction = motion_for(lp, slacks);
+    _fmpz_vec_clear(slacks, (slong)lp->variable_count);
+    return direction;
+}
+
+/* The rows that count and whose slack heads for 0. Returns how many. */
+static size_t find_kinks(const lp_t *lp, const fmpz *direction, bool feasible, kink_t *kinks) {
+    lp_gauge_t gauge = lp_gauge_new(direction, lp->variable_count);
+    size_t count = 0;
+    for (size_t i = 0; i < lp->row_count; i++) {
+        const lp_row_t *row = lp->rows + i;
+        bool counts = lp_allowed_side(row->kind) || (feasible && row->kind == LP_NEAR);
+        if (!counts || row->side * lp_gauge_estimate(&gauge, lp_cells(lp, i), 0) >= 0)
+            continue;
+        kink_t *kink = kinks + count++;
+        *kink = (kink_t){.row = i};
+        lp_gauge_product(&gauge, lp_cells(lp, i), &kink->speed);
+        fmpz_abs(&kink->speed, &kink->speed);
+    }
+    lp_gauge_free(&gauge);
+    return count;
+}
+
+static void measure_kinks(const lp_t *lp, kink_t *kinks, size_t kink_count) {
+    size_t count = lp->variable_count;
+    fmpz *slacks = _fmpz_vec_init((slong)count);
+    for (size_t position = 0; position < count; position++)
+        fmpz_set_si(slacks + position, -nudge_of(lp, lp->basis[position]));
+    fmpz *drift = motion_for(lp, slacks);
+    lp_gauge_t at_vertex = lp_gauge_new(lp->vertex, count + 1);
+    for (kink_t *kink = kinks; kink < kinks + kink_count; kink++) {
+        const fmpz *cells = lp_cells(lp, kink->row);
+        lp_gauge_product(&at_vertex, cells, &kink->gap);
+        fmpz_abs(&kink->gap, &kink->gap);
+        _fmpz_vec_dot(&kink->nudge, cells, drift, (slong)count);
+        fmpz_addmul_si(&kink->nudge, drift + count, nudge_of(lp, kink->row));
+        fmpz_mul_si(&kink->nudge, &kink->nudge, lp->rows[kink->row].side);
+    }
+    lp_gauge_free(&at_vertex);
+    _fmpz_vec_clear(drift, (slong)count + 1);
+    _fmpz_vec_clear(slacks, (slong)count);
+}
+
+static bool comes_before(const kink_t *a, const kink_t *b) {
+    fmpz_t difference;
+    fmpz_init(difference);
+    fmpz_fmms(difference, &a->gap, &b->speed, &b->gap, &a->speed);
+    if (fmpz_is_zero(difference))
+        fmpz_fmms(difference, &a->nudge, &b->speed, &b->nudge, &a->speed);
+    int sign = fmpz_sgn(difference);
+    fmpz_clear(difference);
+    return sign ? sign < 0 : a->row < b->row;
+}
+
+static void swap_kinks(kink_t *a, kink_t *b) {
+    kink_t kept = *a;
+    *a = *b;
+    *b = kept;
+}
+
+static void sift_down(kink_t *heap, size_t count, size_t at) {
+    for (size_t child; (child = 2 * at + 1) < count; at = child) {
+        child += child + 1 < count && comes_before(heap + child + 1, heap + child);
+        if (!comes_before(heap + child, heap + at))
+            return;
+        swap_kinks(heap + child, heap + at);
+    }
+}
+
+/* Passes kinks in order, turning their rows over, and returns the one that ends the descent. A heap
+ * serves better than a sort, since most steps are short. `slope` is in the units of the speeds. */
+static const kink_t *pass_kinks(lp_t *lp, kink_t *heap, size_t count, fmpq_t slope) {
+    for (size_t at = count / 2; at-- > 0;)
+        sift_down(heap, count, at);
+    while (count) {
+        lp_row_t *row = lp->rows + heap->row;
+        if (lp_forbids(row->kind, -row->side))
+            return heap;
+        fmpq_add_fmpz(slope, slope, &heap->speed);
+        if (row->kind == LP_NEAR)
+            fmpq_add_fmpz(slope, slope, &heap->speed);
+        if (fmpq_sgn(slope) >= 0)
+            return heap;
+        row->side = (int8_t)-row->side;
+        swap_kinks(heap, heap + --count);
+        sift_down(heap, count, 0);
+    }
+    return NULL;
+}
+
+bool lp_pivot(lp_t *lp, lp_edge_t edge, bool feasible) {
+    fmpz *direction = direction_of(lp, edge);
+    kink_t *kinks = memory_alloc(lp->row_count, sizeof *kinks);
+    size_t count = find_kinks(lp, direction, feasible, kinks);
+    if (count)
+        measure_kinks(lp, kinks, count);
+
+    fmpq_t slope;
+    fmpq_init(slope);
+    lp_slope(lp, edge, feasible, slope);
+    fmpq_mul_fmpz(slope, slope, direction + lp->variable_count);
+    const kink_t *last = pass_kinks(lp, kinks, count, slope);
+    bool ends = last != NULL;
+    if (ends) {
+        lp->rows[lp->basis[edge.position]].side = (int8_t)edge.way;
+        lp->basis[edge.position] = last->row;
+        lp->effort.exact_pivots++;
+        lp_locate(lp);
+    }
+
+    fmpq_clear(slope);
+    for (kink_t *kink = kinks; kink < kinks + count; kink++) {
+        fmpz_clear(&kink->gap);
+        fmpz_clear(&kink->nudge);
+        fmpz_clear(&kink->speed);
+    }
+    free(kinks);
+    _fmpz_vec_clear(direction, (slong)lp->variable_count + 1);
+    return ends;
+}

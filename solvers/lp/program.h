@@ -1,0 +1,94 @@
+/* The state that the files of the linear programming solver share. */
+#pragma once
+
+#include <stdint.h>
+
+#include "solvers/lp/lp.h"
+
+/* A row's slack is row·x - target. */
+typedef struct {
+    double slack;  /* at the vertex, up to a factor common to all rows; its sign is exact */
+    int32_t shift; /* the row was multiplied by about 2^shift to make it whole */
+    uint8_t kind;  /* an lp_kind_t */
+    int8_t side;   /* 0 in the basis; else the slack's sign, or either sign if the slack is 0 */
+    int8_t lean;   /* the way that exact pivots nudge the slack, to break ties */
+    bool listed;   /* on the shortlist of the floating-point search */
+} lp_row_t;
+
+/* The coefficients in floating point, with each variable scaled to bring its own near 1. */
+typedef struct {
+    size_t width; /* the variables, padded with zeros to a multiple of LP_LANES */
+    size_t row_count;
+    double *cells;
+    double *norms;  /* each row's sum of absolute values */
+    double *scales; /* what each variable's coefficients were multiplied by */
+} lp_sketch_t;
+
+/* An edge leaves the vertex by letting one row of the basis go slack. */
+typedef struct {
+    size_t position; /* in the basis */
+    int way;         /* the sign that the slack takes; 0 for no edge */
+} lp_edge_t;
+
+/* The first rows are LP_IDLE, one `x = 0` for each variable. They are the first basis, and stay in
+ * it for as long as nothing else pins their variable down. */
+struct lp {
+    size_t variable_count, row_count, row_capacity;
+    fmpz *cells; /* row by row: the coefficients, then the target */
+    lp_row_t *rows;
+    size_t *basis;   /* a row for each position */
+    bool *locked;    /* positions whose row must stay in the basis */
+    fmpz *vertex;    /* numerators, then minus their denominator, so cells·vertex is a slack */
+    size_t measured; /* how many rows have their slack at this vertex */
+    fmpq *rates;     /* how the objective changes with each position's slack, its own row aside */
+    bool solved;     /* whether the basis comes from an earlier lp_minimize() */
+    lp_sketch_t sketch;
+    lp_effort_t effort;
+};
+
+static inline fmpz *lp_cells(const lp_t *lp, size_t row) {
+    return lp->cells + row * (lp->variable_count + 1);
+}
+
+/* The sign of slack that a constraint allows, or 0 for any other row. */
+static inline int lp_allowed_side(int kind) {
+    return (kind == LP_AT_LEAST) - (kind == LP_AT_MOST);
+}
+
+static inline bool lp_forbids(int kind, int side) {
+    return lp_allowed_side(kind) * side < 0;
+}
+
+/* ---- basis.c ---- */
+
+/* Solves basis × solution = right, or its transpose. False if the basis is singular. */
+bool lp_basis_solve(const lp_t *lp, const fmpz *right, fmpq *solution);
+void lp_basis_solve_transposed(const lp_t *lp, const fmpq *right, fmpq *solution);
+
+/* ---- vertex.c ---- */
+
+/* Moves to the vertex of the basis, and sets every slack and side. False, with nothing changed, if
+ * the basis is singular. */
+bool lp_locate(lp_t *lp);
+
+/* Sets the rates, and returns whether the vertex keeps every constraint. If it does not, the rates
+ * are those of the amount by which it breaks them. */
+bool lp_price(lp_t *lp, const fmpq *costs);
+
+/* The objective's slope along an edge. False if a lock or a constraint bars that edge. */
+bool lp_slope(const lp_t *lp, lp_edge_t edge, bool feasible, fmpq_t slope);
+
+/* ---- pivot.c ---- */
+
+/* Fixes the nudges by which the pivots that follow break ties. */
+void lp_lean(lp_t *lp);
+
+/* Follows a downhill edge to its lowest point. False if it has none. */
+bool lp_pivot(lp_t *lp, lp_edge_t edge, bool feasible);
+
+/* ---- glpk.c and sift.c: each proposes a basis and sides, which may be wrong or singular ---- */
+
+bool lp_propose_by_glpk(lp_t *lp, const fmpq *costs);
+
+/* `attempt` counts the earlier proposals for these costs. Returns an edge that seems endless. */
+lp_edge_t lp_propose_by_sifting(lp_t *lp, const fmpq *costs, int attempt);

@@ -1,0 +1,83 @@
+/* The proof that a basis is optimal, in integers.
+ *
+ * Hold each row outside the basis on its side. The objective is then linear in the slacks of the
+ * basis, but for those rows' own absolute values. That model is nowhere above the true objective,
+ * and equals it at the vertex. So if the vertex keeps every constraint (primal feasibility) and no
+ * edge slopes down in the model (dual feasibility), no point is better. A row with no slack may
+ * count on either side, which is what lets a degenerate vertex be proved.
+ *
+ * The cost is two linear systems and two passes over the rows. */
+#include <flint/fmpq_vec.h>
+#include <flint/fmpz_vec.h>
+
+#include "solvers/lp/integers.h"
+#include "solvers/lp/program.h"
+
+static bool solve_vertex(lp_t *lp) {
+    slong count = (slong)lp->variable_count;
+    fmpz *vertex = _fmpz_vec_init(count + 1);
+    fmpq *values = _fmpq_vec_init(count);
+    for (slong position = 0; position < count; position++)
+        fmpz_set(vertex + position, lp_cells(lp, lp->basis[position]) + count);
+    bool regular = lp_basis_solve(lp, vertex, values);
+    if (regular) {
+        _fmpq_vec_get_fmpz_vec_fmpz(vertex, vertex + count, values, count);
+        fmpz_neg(vertex + count, vertex + count);
+        if (!_fmpz_vec_equal(vertex, lp->vertex, count + 1))
+            lp->measured = 0;
+        _fmpz_vec_swap(vertex, lp->vertex, count + 1);
+    }
+    _fmpq_vec_clear(values, count);
+    _fmpz_vec_clear(vertex, count + 1);
+    return regular;
+}
+
+bool lp_locate(lp_t *lp) {
+    if (!solve_vertex(lp))
+        return false;
+    lp_gauge_t gauge = lp_gauge_new(lp->vertex, lp->variable_count + 1);
+    for (size_t i = 0; i < lp->row_count; i++) {
+        lp_row_t *row = lp->rows + i;
+        if (i >= lp->measured)
+            row->slack = lp_gauge_estimate(&gauge, lp_cells(lp, i), row->shift);
+        int sign = (row->slack > 0) - (row->slack < 0);
+        int kept = row->side ? row->side : row->kind == LP_AT_MOST ? -1 : 1;
+        row->side = (int8_t)(sign ? sign : kept);
+    }
+    lp_gauge_free(&gauge);
+    lp->measured = lp->row_count;
+    for (size_t position = 0; position < lp->variable_count; position++)
+        lp->rows[lp->basis[position]].side = 0;
+    return true;
+}
+
+bool lp_price(lp_t *lp, const fmpq *costs) {
+    slong count = (slong)lp->variable_count;
+    bool feasible = true;
+    for (size_t i = 0; feasible && i < lp->row_count; i++)
+        feasible = !lp_forbids(lp->rows[i].kind, lp->rows[i].side);
+
+    lp_tally_t tally = lp_tally_new(lp->variable_count);
+    for (size_t i = 0; i < lp->row_count; i++) {
+        const lp_row_t *row = lp->rows + i;
+        if (feasible ? row->kind == LP_NEAR : lp_forbids(row->kind, row->side))
+            lp_tally_add(&tally, lp_cells(lp, i), row->side);
+    }
+    fmpz *sums = lp_tally_finish(&tally);
+    fmpq *gradient = _fmpq_vec_init(count);
+    for (slong j = 0; j < count; j++)
+        fmpq_add_fmpz(gradient + j, feasible && costs ? costs + j : gradient + j, sums + j);
+    lp_basis_solve_transposed(lp, gradient, lp->rates);
+    _fmpq_vec_clear(gradient, count);
+    _fmpz_vec_clear(sums, count);
+    return feasible;
+}
+
+bool lp_slope(const lp_t *lp, lp_edge_t edge, bool feasible, fmpq_t slope) {
+    int kind = lp->rows[lp->basis[edge.position]].kind;
+    if (lp->locked[edge.position] || lp_forbids(kind, edge.way))
+        return false;
+    fmpq_mul_si(slope, lp->rates + edge.position, edge.way);
+    fmpq_add_si(slope, slope, feasible && kind == LP_NEAR);
+    return true;
+}

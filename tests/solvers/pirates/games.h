@@ -1,0 +1,21 @@
+/* Random pirate games, and checks that print the game when they fail. */
+#pragma once
+
+#include "solvers/pirates/outcome.h"
+#include "solvers/random.h"
+
+/* Any quorum, greed, bloodlust and favour, but no lists and no minimum. */
+pirates_game_t games_random_uniform(random_t *random, int64_t most_pirates, int64_t most_coins);
+/* Gives it a greed list, a minimum, or both. Release with games_free(). */
+void games_add_traits(random_t *random, pirates_game_t *game, int64_t most);
+void games_free(pirates_game_t *game);
+
+pirates_ranks_t games_random_ranks(random_t *random, const pirates_game_t *game);
+
+#define assert_in_game(game, holds) ((holds) ? (void)0 : games_fail(game, #holds))
+/* Prints the game as a request. */
+_Noreturn void games_fail(const pirates_game_t *game, const char *claim);
+
+/* Releases both outcomes. */
+void games_assert_same(const pirates_game_t *game, pirates_outcome_t got,
+                       pirates_outcome_t expected);

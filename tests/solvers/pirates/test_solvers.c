@@ -1,0 +1,120 @@
+/* The fast solver and the closed form against the plain solver, and all against published figures.
+ */
+#include "solvers/pirates/closed_form.h"
+#include "solvers/pirates/groups.h"
+#include "solvers/pirates/limits.h"
+#include "solvers/pirates/rounds.h"
+#include "tests/solvers/pirates/games.h"
+#include "tests/support/testing.h"
+
+typedef pirates_outcome_t solver_t(const pirates_game_t *game, pirates_ranks_t ranks);
+
+static void compare_groups(uint64_t seed, int games, int64_t most_pirates, int64_t most_coins) {
+    random_t random = {seed};
+    for (int i = 0; i < test_rounds(games); i++) {
+        pirates_game_t game = games_random_uniform(&random, most_pirates, most_coins);
+        pirates_ranks_t ranks = games_random_ranks(&random, &game);
+        games_assert_same(&game, pirates_solve_by_groups(&game, ranks),
+                          pirates_solve_by_rounds(&game, ranks));
+    }
+}
+
+static void groups_match_rounds(void **state) {
+    (void)state;
+    compare_groups(1, 10000, 30, 100);
+    compare_groups(2, 600, 300, 20000);
+    compare_groups(3, 15, 2000, 10000000);
+}
+
+static void groups_match_rounds_at_the_largest_amounts(void **state) {
+    (void)state;
+    compare_groups(4, 1500, 100, LIMIT_PIRATES_AMOUNT);
+}
+
+/* One vote suffices, and the two most junior take turns to sell it. Their rises pass 2^64. */
+static void the_sum_of_the_rises_may_wrap_around(void **state) {
+    (void)state;
+    pirates_game_t game = pirates_game(100000, LIMIT_PIRATES_AMOUNT);
+    game.quorum = (pirates_fraction_t){1, 100000};
+    game.proposer_votes = false;
+    game.greed.all = LIMIT_PIRATES_AMOUNT - 1;
+    pirates_outcome_t outcome = pirates_solve_by_groups(&game, (pirates_ranks_t){99999, 100000});
+    assert_int_equal(outcome.deaths, 0);
+    assert_int_equal(outcome.proposer_coins, 1);
+    assert_int_equal(outcome.allocation[0] + outcome.allocation[1], game.greed.all);
+    pirates_outcome_free(&outcome);
+}
+
+static void closed_form_matches_rounds(void **state) {
+    (void)state;
+    random_t random = {5};
+    for (int64_t coins = 0; coins <= 20; coins++) {
+        for (int64_t pirates = 1; pirates <= 2 * coins + 70; pirates++) {
+            pirates_game_t game = pirates_game(pirates, coins);
+            pirates_ranks_t ranks = games_random_ranks(&random, &game);
+            games_assert_same(&game, pirates_solve_closed_form(&game, ranks),
+                              pirates_solve_by_rounds(&game, ranks));
+        }
+    }
+}
+
+static void closed_form_matches_groups_on_large_crews(void **state) {
+    (void)state;
+    random_t random = {6};
+    for (int i = 0; i < test_rounds(20); i++) {
+        int64_t pirates = random_between(&random, 1, 100000);
+        pirates_game_t game = pirates_game(pirates, random_between(&random, 0, pirates * 2 / 3));
+        pirates_ranks_t ranks = games_random_ranks(&random, &game);
+        games_assert_same(&game, pirates_solve_closed_form(&game, ranks),
+                          pirates_solve_by_groups(&game, ranks));
+    }
+}
+
+/* Ian Stewart, "A Puzzle for Pirates", Scientific American, May 1999. */
+static void of_stewarts_500_pirates_44_die(void **state) {
+    (void)state;
+    solver_t *solvers[] = {pirates_solve_closed_form, pirates_solve_by_groups,
+                           pirates_solve_by_rounds};
+    pirates_game_t game = pirates_game(500, 100);
+    for (size_t i = 0; i < 3; i++) {
+        pirates_outcome_t outcome = solvers[i](&game, pirates_all_ranks(&game));
+        assert_int_equal(outcome.deaths, 44);
+        assert_int_equal(outcome.proposer_coins, 0);
+        pirates_outcome_free(&outcome);
+    }
+}
+
+/* Deaths plus the proposer's coins, over crews of 1 to `largest`. */
+static int64_t euler_sum(solver_t *solve, int64_t largest, int64_t coins, uint64_t bloodlust_e18) {
+    int64_t sum = 0;
+    for (int64_t pirates = 1; pirates <= largest; pirates++) {
+        pirates_game_t game = pirates_game(pirates, coins);
+        game.bloodlust = (pirates_fraction_t){bloodlust_e18, 1000000000000000000};
+        pirates_outcome_t outcome = solve(&game, pirates_all_ranks(&game));
+        sum += outcome.deaths + outcome.proposer_coins;
+        pirates_outcome_free(&outcome);
+    }
+    return sum;
+}
+
+static void project_euler_950_sums(void **state) {
+    (void)state;
+    const uint64_t one_over_root_3 = 577350269189625765, one_over_root_31 = 179605302026774901;
+    assert_int_equal(euler_sum(pirates_solve_by_groups, 30, 3, one_over_root_3), 190);
+    assert_int_equal(euler_sum(pirates_solve_by_rounds, 30, 3, one_over_root_3), 190);
+    assert_int_equal(euler_sum(pirates_solve_by_groups, 50, 3, one_over_root_31), 385);
+    assert_int_equal(euler_sum(pirates_solve_by_rounds, 50, 3, one_over_root_31), 385);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(groups_match_rounds),
+        cmocka_unit_test(groups_match_rounds_at_the_largest_amounts),
+        cmocka_unit_test(the_sum_of_the_rises_may_wrap_around),
+        cmocka_unit_test(closed_form_matches_rounds),
+        cmocka_unit_test(closed_form_matches_groups_on_large_crews),
+        cmocka_unit_test(of_stewarts_500_pirates_44_die),
+        cmocka_unit_test(project_euler_950_sums),
+    };
+    return cmocka_run_group_tests_name("pirates: solvers", tests, NULL, NULL);
+}

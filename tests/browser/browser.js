@@ -1,0 +1,92 @@
+// Starts the real service and the system's Chromium for a file of tests.
+import assert from "node:assert/strict";
+import { existsSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { delimiter, join } from "node:path";
+import { after, before } from "node:test";
+import { chromium } from "playwright-core";
+import { startService } from "../support/service.js";
+
+const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
+const QUIET = ["--disable-gpu", "--disable-quic"];
+export const PHONE = { viewport: { width: 360, height: 740 } };
+
+function findChromium() {
+  const places = process.env.PATH.split(delimiter).flatMap((folder) =>
+    ["chromium", "chromium-browser"].map((name) => join(folder, name)),
+  );
+  const found = process.env.CHROMIUM ?? places.find(existsSync);
+  if (!found) throw new Error("Chromium is not on PATH. Install it, or set CHROMIUM to its path.");
+  return found;
+}
+
+export const launch = () => chromium.launch({ executablePath: findChromium(), args: QUIET });
+
+export function useBrowser() {
+  const site = {
+    /** Opens the page. The test fails on any error in its console, or any foreign request. */
+    async open(t, link = "", { base = site.service.url, refusals = false, ...options } = {}) {
+      const context = await site.browser.newContext({ reducedMotion: "reduce", ...options });
+      const page = await context.newPage();
+      const faults = [];
+      page.setDefaultTimeout(20_000);
+      page.on("pageerror", (error) => faults.push(error.stack));
+      page.on("console", (message) => {
+        // Chromium itself logs every refused request.
+        const expected = refusals && message.text().startsWith("Failed to load resource");
+        if (message.type() === "error" && !expected) faults.push(message.text());
+      });
+      page.on("request", (request) => {
+        if (!request.url().startsWith(`${base}/`)) faults.push(`fetched ${request.url()}`);
+      });
+      t.after(async () => {
+        await context.close();
+        assert.deepEqual(faults, []);
+      });
+      await page.goto(`${base}/${link}`);
+      return page;
+    },
+  };
+  before(async () => {
+    [site.service, site.browser] = await Promise.all([startService(), launch()]);
+  });
+  after(() => Promise.all([site.browser?.close(), site.service?.stop()]));
+  return site;
+}
+
+export const panel = (page, name) => page.getByRole("region", { name });
+
+/** Waits until the words stand in this part of the page, and not in an answer that is greyed out. */
+export async function sees(scope, words) {
+  const current = scope.locator(":not([inert], [inert] *)");
+  await scope.getByText(words).and(current).first().waitFor();
+}
+
+/** The text of a table's body, as rows of cells. */
+export const rowsOf = (scope, name) =>
+  scope
+    .getByRole("group", { name, exact: true })
+    .locator("tbody tr")
+    .evaluateAll((rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent)));
+
+/** Waits for a field to be marked as wrong, and gives the words that describe it. */
+export async function complaintAt(page, label) {
+  const field = page.getByLabel(label, { exact: true }).and(page.locator("[aria-invalid]"));
+  const [id] = (await field.getAttribute("aria-describedby")).split(" ");
+  assert.ok(await field.isVisible());
+  return page.locator(`#${id}`).textContent();
+}
+
+export async function assertAccessible(page) {
+  await page.evaluate(AXE);
+  const { violations } = await page.evaluate(() => axe.run({ resultTypes: ["violations"] }));
+  const found = violations.map(
+    ({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`,
+  );
+  assert.deepEqual(found, []);
+}
+
+export async function assertFitsWidth(page) {
+  const spare = await page.evaluate(() => innerWidth - document.documentElement.scrollWidth);
+  assert.ok(spare >= 0, `the page is ${-spare}px too wide`);
+}

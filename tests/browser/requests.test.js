@@ -1,0 +1,122 @@
+// What holds for every request: errors, slowness, order, curl, and a proxy's prefix.
+import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
+import test from "node:test";
+import { promisify } from "node:util";
+import { startNginx } from "../support/nginx.js";
+import { complaintAt, panel, sees, useBrowser } from "./browser.js";
+
+const site = useBrowser();
+const crewField = (page) => page.getByLabel("Pirates", { exact: true });
+
+/** Holds back the requests for this many pirates, until `release` is called. */
+async function holdBack(page, pirates) {
+  let release;
+  const released = new Promise((resolve) => {
+    release = resolve;
+  });
+  await page.route("**/pirates", async (route) => {
+    if (route.request().postDataJSON().pirates === pirates) await released;
+    await route.continue();
+  });
+  return release;
+}
+
+test("an error stands beside its field, which is unfolded, and goes when mended", async (t) => {
+  const page = await site.open(t, "", { refusals: true });
+  await page.getByText("Change the rules").click();
+  await page.getByLabel("Greed").fill("1 1 lots 1 1");
+  await page.getByText("Change the rules").click();
+  assert.match(await complaintAt(page, "Greed"), /greed\[2\]/);
+  assert.equal(await panel(page, "The split").locator("[inert]").count(), 1);
+
+  await page.getByRole("button", { name: "Greed" }).click();
+  await page.keyboard.press("Control+A");
+  await page.keyboard.type("2");
+  await sees(page, "Pirate 1 keeps 96");
+  assert.equal(await page.locator("[aria-invalid]").count(), 0);
+});
+
+test("a slow request says so, can be cancelled, and can be tried again", async (t) => {
+  const page = await site.open(t);
+  const release = await holdBack(page, 7);
+  await crewField(page).fill("7");
+  await sees(page, "Working…");
+  const dropped = page.waitForEvent("requestfailed");
+  await panel(page, "The split").getByRole("button", { name: "Cancel" }).click();
+  assert.equal((await dropped).postDataJSON().pirates, 7);
+  release();
+  await page.getByRole("button", { name: "Try again" }).click();
+  await sees(page, "Pirate 1 keeps 97");
+});
+
+test("a late answer never replaces a newer one", async (t) => {
+  const page = await site.open(t);
+  await sees(page, "Pirate 1 keeps 98");
+  // This answer has arrived whole, so dropping the connection cannot stop it.
+  await page.evaluate(() => {
+    const { json } = Response.prototype;
+    Response.prototype.json = async function () {
+      const answer = await json.call(this);
+      if (answer.pirates === 7) await new Promise((resolve) => Object.assign(window, { resolve }));
+      return answer;
+    };
+  });
+  await crewField(page).fill("7");
+  await sees(page, "Working…");
+  await crewField(page).fill("9");
+  await sees(page, "Pirate 1 keeps 96");
+  await page.evaluate(async () => {
+    window.resolve();
+    await new Promise(requestAnimationFrame);
+  });
+  assert.match(await panel(page, "The split").textContent(), /Pirate 1 keeps 96/);
+});
+
+test("a proxy's refusal is put in words, and a burst of typing is one request", async (t) => {
+  const page = await site.open(t, "", { refusals: true });
+  await sees(page, "He would get 99");
+  await sees(page, "Pirate 1 pays 3 and 5");
+  const sent = [];
+  await page.route("**/pirates", (route) => {
+    sent.push(route.request().postDataJSON().pirates);
+    return route.fulfill({ status: 429, body: "<html>Slow down</html>" });
+  });
+  await crewField(page).evaluate((input) => {
+    for (const digit of "123") {
+      input.value += digit;
+      input.dispatchEvent(new Event("input", { bubbles: true }));
+    }
+  });
+  await sees(page, "Too many requests");
+  assert.deepEqual(sent, [5123]);
+});
+
+test("the copied curl command gives the same answer in a shell", async (t) => {
+  const faces = "'\"$`\\!";
+  const link = new URLSearchParams({ "game.kind": "die", "game.faces": faces, pattern: faces });
+  const page = await site.open(t, `#penney?${link}&length=1`, {
+    permissions: ["clipboard-read", "clipboard-write"],
+  });
+  await panel(page, "The odds").getByRole("button", { name: "Copy as curl" }).click();
+  await sees(page, "Copied.");
+  const command = await page.evaluate(() => navigator.clipboard.readText());
+  const { stdout } = await promisify(execFile)("sh", ["-c", command]);
+  assert.equal(JSON.parse(stdout).players[0].pattern, faces);
+});
+
+test("all three puzzles work behind nginx's path prefix", async (t) => {
+  const proxy = await startNginx([site.service.port]);
+  const page = await site.open(t, "", { base: proxy.url }).finally(() => t.after(proxy.stop));
+  await sees(page, "Pirate 1 keeps 98");
+  await page.getByRole("link", { name: "Penney" }).click();
+  await sees(page, "Open with");
+  await page.getByRole("link", { name: "Spice" }).click();
+  await sees(page, "24 of the 36");
+  await panel(page, "Rank the trades").getByRole("button", { name: "Copy as curl" }).click();
+  assert.ok((await page.getByLabel("Text to copy").inputValue()).includes(`${proxy.url}/spice`));
+
+  const spec = await page.getByRole("link", { name: "openapi.yaml" }).evaluate(({ href }) => href);
+  assert.equal(spec, `${proxy.url}/openapi.yaml`);
+  assert.match(await (await fetch(spec)).text(), /^openapi:/m);
+});

@@ -1,0 +1,63 @@
+// The whole table as a heat map: in figures while they fit, and in shades beyond that.
+import { gridChart } from "../charts/grid.js";
+import { button, html } from "../core/dom.js";
+import { brief, clip, percent } from "../core/format.js";
+import { legend, note, scroller, swatch } from "../core/layout.js";
+
+/** @import { Table } from "./types.js" */
+
+const MOST_IN_FIGURES = 16;
+const LONGEST_FRACTION = 5;
+
+/** @param {Table} table @param {(pattern: string) => void} pick */
+function inFigures({ patterns, matrix, replies }, pick) {
+  const exact = matrix.flat().every((chance) => (chance?.exact.length ?? 0) <= LONGEST_FRACTION);
+  const rows = patterns.map((pattern, row) => {
+    const cells = matrix[row].map((chance, column) => {
+      if (!chance) return html("td");
+      const best = replies[column].reply === pattern;
+      const props = { class: best ? "heat best" : "heat", "--heat": chance.value ?? 0 };
+      const text = exact ? chance.exact : percent(chance.value);
+      return html("td", { ...props, title: clip(chance.exact, 200) }, text);
+    });
+    const choose = button(pattern, () => pick(pattern), { class: "quiet", title: "Play this one" });
+    return html("tr", {}, html("th", { scope: "row" }, choose), cells);
+  });
+  const heads = ["against", ...patterns].map((title) => html("th", { scope: "col" }, title));
+  return scroller(
+    "The table",
+    html("table", { class: "cells" }, [
+      html("thead", {}, html("tr", {}, heads)),
+      html("tbody", {}, rows),
+    ]),
+  );
+}
+
+/** @param {Table} table */
+function inShades({ patterns, matrix }) {
+  return gridChart({
+    label: "The table",
+    size: patterns.length,
+    rowName: (row) => patterns[row],
+    paint: (row, column) => (row === column ? null : ["--accent", matrix[row][column]?.value ?? 0]),
+    describe(row, column) {
+      const chance = matrix[row][column];
+      if (!chance) return `${patterns[row]} cannot play against itself.`;
+      const words = `${brief(chance)} (${percent(chance.value)})`;
+      return `${patterns[row]} beats ${patterns[column]} with chance ${words}.`;
+    },
+  });
+}
+
+/** @param {Table} table @param {(pattern: string) => void} pick */
+export function heatView(table, pick) {
+  const small = table.patterns.length <= MOST_IN_FIGURES;
+  /** @type {Parameters<typeof legend>[0]} */
+  const keys = [[swatch("ramp"), "from never to always"]];
+  if (small) keys.push([swatch("best"), "the best reply to that column"]);
+  return [
+    note("Each cell is the chance that the row’s pattern beats the column’s."),
+    small ? inFigures(table, pick) : inShades(table),
+    legend(keys),
+  ];
+}

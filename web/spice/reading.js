@@ -1,0 +1,20 @@
+// The choices that the service made in reading a table.
+import { count, series, whole } from "../core/format.js";
+import { cautions, note } from "../core/layout.js";
+
+/** The warning that stands for a refusal, which the fit then gives beside its field. */
+const UNSETTLED = "unsettled";
+
+/** @param {import("./types.js").Preview} preview */
+export function readingView({ read, warnings }) {
+  const choices = [
+    read.encoding && `${read.encoding} text`,
+    read.separator && `${read.separator} between cells`,
+    read.header_line ? `the header on line ${whole(read.header_line)}` : "no header",
+    read.decimal === "comma" && "decimal commas",
+  ].filter((choice) => typeof choice === "string");
+  return [
+    note(`Read as ${count(read.columns.length, "column")}, with ${series(choices)}.`),
+    cautions(warnings.filter(({ code }) => code !== UNSETTLED).map(({ detail }) => detail)),
+  ];
+}

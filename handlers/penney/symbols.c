@@ -1,0 +1,128 @@
+#include "handlers/penney/symbols.h"
+
+#include <stdlib.h>
+
+#include <unictype.h>
+#include <unistr.h>
+
+#include "handlers/fields.h"
+#include "solvers/memory.h"
+
+/* Every spelling of a coin's symbols and of the colours. */
+static const char *const sides[] = {"Hh表1", "Tt裏0"};
+static const char *const colours[] = {"Rr赤", "Bb黒", "Gg緑"};
+
+static uint32_t next_character(const char **text) {
+    ucs4_t character;
+    *text += u8_strmbtouc(&character, (const uint8_t *)*text);
+    return character;
+}
+
+static bool holds(const char *characters, uint32_t character) {
+    return u8_strchr((const uint8_t *)characters, character) != NULL;
+}
+
+bool penney_symbols_read(penney_symbols_t *symbols, const char *characters, const path_t *at,
+                         size_t *count, problem_t *problem) {
+    for (*count = 0; *characters; ++*count) {
+        const char *start = characters;
+        uint32_t character = next_character(&characters);
+        for (size_t i = 0; i < *count; i++)
+            if (symbols->characters[i] == character)
+                return problem_invalid(
+                    problem, at,
+                    "%s has %s (U+%04X) twice. Each Unicode character is one face; to make a face "
+                    "likelier, use weights.",
+                    path_name(at).text, quoted_bytes(start, (size_t)(characters - start)).text,
+                    character);
+        if (*count == LIMIT_PENNEY_FACES)
+            return problem_over_limit(problem, at, LIMIT_PENNEY_FACES,
+                                      "A die may have at most %d faces.", LIMIT_PENNEY_FACES);
+        symbols->characters[*count] = character;
+    }
+    return *count ||
+           problem_invalid(problem, at, "%s needs at least one character.", path_name(at).text);
+}
+
+static bool is_separator(const penney_game_t *game, uint32_t character) {
+    return game->kind != PENNEY_DIE &&
+           (holds(",-、，", character) || uc_is_property_white_space(character));
+}
+
+/* The number of symbols, if the character is none of them. */
+static size_t symbol_for(const penney_symbols_t *symbols, uint32_t character) {
+    const penney_game_t *game = symbols->game;
+    const char *const *spellings = game->kind == PENNEY_COIN ? sides : colours;
+    size_t symbol = 0;
+    while (symbol < game->symbols &&
+           !(game->kind == PENNEY_DIE ? symbols->characters[symbol] == character
+                                      : holds(spellings[symbol], character)))
+        symbol++;
+    return symbol;
+}
+
+static bool refuse_character(const penney_symbols_t *symbols, phrase_t character, size_t symbol,
+                             const path_t *at, problem_t *problem) {
+    const penney_game_t *game = symbols->game;
+    if (symbol < game->symbols)
+        return problem_invalid(problem, at,
+                               "%s holds %s, but green may stand in a pattern only when "
+                               "game.green is \"itself\". Use R and B.",
+                               path_name(at).text, character.text);
+    uint8_t letters[LIMIT_PENNEY_FACES];
+    for (size_t letter = 0; letter < game->letters; letter++)
+        letters[letter] = (uint8_t)letter;
+    buffer_t text = {0};
+    problem_invalid(
+        problem, at, "%s holds %s, which is none of this game's symbols, %s.%s", path_name(at).text,
+        character.text, quoted(penney_spell(&text, symbols, letters, game->letters)).text,
+        game->kind == PENNEY_DIE ? " Write a die's faces exactly, with nothing between." : "");
+    buffer_free(&text);
+    return false;
+}
+
+static bool read_run(const penney_symbols_t *symbols, const char *text, const path_t *at,
+                     buffer_t *run, problem_t *problem) {
+    while (*text) {
+        const char *start = text;
+        uint32_t character = next_character(&text);
+        size_t symbol = symbol_for(symbols, character);
+        if (symbol >= symbols->game->letters) {
+            if (is_separator(symbols->game, character))
+                continue;
+            return refuse_character(symbols, quoted_bytes(start, (size_t)(text - start)), symbol,
+                                    at, problem);
+        }
+        if (run->size == LIMIT_PENNEY_LENGTH)
+            return problem_over_limit(problem, at, LIMIT_PENNEY_LENGTH,
+                                      "%s may have at most %s symbols.", path_name(at).text,
+                                      grouped(LIMIT_PENNEY_LENGTH).text);
+        buffer_add_char(run, (char)symbol);
+    }
+    return run->size ||
+           problem_invalid(problem, at, "%s needs at least one symbol.", path_name(at).text);
+}
+
+bool penney_pattern_read(const penney_symbols_t *symbols, json_t *value, const path_t *at,
+                         penney_pattern_t *pattern, problem_t *problem) {
+    const char *text;
+    buffer_t run = {0};
+    bool read = field_read(value, at, &(field_t){.string = &text}, problem) &&
+                read_run(symbols, text, at, &run, problem);
+    if (read)
+        *pattern = penney_pattern_new((const uint8_t *)run.data, run.size);
+    buffer_free(&run);
+    return read;
+}
+
+const char *penney_spell(buffer_t *text, const penney_symbols_t *symbols, const uint8_t *run,
+                         size_t length) {
+    enum {
+        LONGEST_CHARACTER = 4
+    };
+    text->size = 0;
+    for (size_t k = 0; k < length; k++)
+        text->size += (size_t)u8_uctomb((uint8_t *)buffer_room(text, LONGEST_CHARACTER),
+                                        symbols->characters[run[k]], LONGEST_CHARACTER);
+    return buffer_text(text);
+}

@@ -1,0 +1,47 @@
+/* Counting a machine's paths, toss by toss, in integers.
+ *
+ * There is a count for each number of red cards dealt (in a deck), each state, and each lead of the
+ * first player over the second. The counts for all the leads lie side by side in slots too wide to
+ * overflow, so that one long multiply-and-add makes a move for all of them. A lead that the tosses
+ * left cannot undo is cut down to the least such lead; after the last toss only -1, 0 and 1 remain.
+ *
+ * A toss costs moves × red counts × leads × the words in a count. */
+#pragma once
+
+#include "solvers/penney/machine.h"
+
+typedef struct {
+    int64_t low, high; /* inclusive */
+} penney_span_t;
+
+/* All the counts after some toss. */
+typedef struct {
+    penney_span_t reds;
+    penney_span_t slots; /* the leads that have room in a row */
+    penney_span_t leads; /* those of them that are in use */
+    size_t width;        /* limbs in a slot */
+    mp_limb_t *limbs;
+    size_t capacity;
+} penney_counts_t;
+
+typedef struct {
+    const penney_game_t *game; /* of limited length */
+    const penney_machine_t *machine;
+    int64_t toss;
+    fmpz_t denominator; /* the weight of all games up to this toss */
+    double toss_bits;
+    penney_counts_t now, spare;
+} penney_paths_t;
+
+void penney_paths_start(penney_paths_t *paths, const penney_game_t *game,
+                        const penney_machine_t *machine);
+void penney_paths_toss(penney_paths_t *paths);
+void penney_paths_free(penney_paths_t *paths);
+
+/* The weight of the paths that are now in these states with this lead. Over `denominator`, it is
+ * their chance. */
+void penney_paths_weigh(fmpz_t weight, const penney_paths_t *paths, penney_states_t states,
+                        int64_t lead);
+
+/* Of all the game's tosses. */
+double penney_paths_cost(const penney_game_t *game, const penney_machine_t *machine);

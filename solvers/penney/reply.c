@@ -1,0 +1,119 @@
+#include "solvers/penney/reply.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "solvers/memory.h"
+#include "solvers/penney/batch.h"
+#include "solvers/penney/candidates.h"
+
+enum {
+    MOST_LISTED = 1 + LIMIT_PENNEY_EQUALLY_GOOD
+};
+
+typedef struct {
+    penney_candidates_t candidates;
+    penney_pattern_t *seats; /* the opponents, then the current candidate; all borrowed */
+    penney_batch_t batch;
+    uint32_t *groups; /* of each candidate */
+} search_t;
+
+/* Some number above the limit, if there are more than that. */
+static size_t count_candidates(penney_candidates_t *candidates) {
+    /* Two letters alone give 2^(length - 1) candidates. */
+    if (!candidates->shortcut && candidates->game->letters > 1 &&
+        candidates->pattern.length > FLINT_BIT_COUNT(LIMIT_PENNEY_CANDIDATES))
+        return LIMIT_PENNEY_CANDIDATES + 1;
+    size_t count = 0;
+    while (count <= LIMIT_PENNEY_CANDIDATES && penney_candidates_next(candidates))
+        count++;
+    return count;
+}
+
+static double grouping_cost(penney_lineup_t opponents) {
+    size_t compared =
+        penney_lineup_symbols(opponents) + (opponents.players + 1) * opponents.patterns[0].length;
+    return 60 + 6 * (double)compared;
+}
+
+static penney_reply_status_t plan(search_t *search, penney_budget_t *budget) {
+    size_t count = count_candidates(&search->candidates);
+    if (count == 0)
+        return PENNEY_REPLY_NONE_LEFT;
+    if (count > LIMIT_PENNEY_CANDIDATES)
+        return PENNEY_REPLY_TOO_MANY;
+    if (!penney_spend(budget, (double)count * grouping_cost(search->candidates.opponents)))
+        return PENNEY_REPLY_TOO_COSTLY;
+    search->groups = memory_alloc(count, sizeof *search->groups);
+    for (size_t i = 0; penney_candidates_next(&search->candidates); i++)
+        if (!penney_batch_add(&search->batch, search->seats, budget, &search->groups[i]))
+            return PENNEY_REPLY_TOO_COSTLY;
+    return PENNEY_REPLY_FOUND;
+}
+
+static const fmpq *reply_wins(const search_t *search, size_t group) {
+    return &penney_batch_wins(&search->batch, group)[search->batch.players - 1];
+}
+
+static size_t best_group(search_t *search) {
+    for (size_t i = 0; penney_candidates_next(&search->candidates); i++)
+        penney_batch_solve(&search->batch, search->seats, search->groups[i]);
+    size_t best = 0;
+    for (size_t group = 1; group < search->batch.groups; group++)
+        if (fmpq_cmp(reply_wins(search, group), reply_wins(search, best)) > 0)
+            best = group;
+    return best;
+}
+
+static int compare_patterns(const void *a, const void *b, void *length) {
+    return memcmp(a, b, *(const size_t *)length);
+}
+
+/* A candidate comes before all that it stands for, so the first MOST_LISTED of the best hold every
+ * pattern that is to be listed. */
+static void list_best(search_t *search, size_t best, penney_replies_t *replies) {
+    size_t length = replies->length = search->candidates.pattern.length;
+    replies->symbols = memory_alloc(2 * (size_t)MOST_LISTED, length);
+    for (size_t i = 0, found = 0;
+         found < MOST_LISTED && penney_candidates_next(&search->candidates); i++) {
+        if (!fmpq_equal(reply_wins(search, search->groups[i]), reply_wins(search, best)))
+            continue;
+        found++;
+        replies->count += penney_candidates_expand(
+            &search->candidates, replies->symbols + replies->count * length, MOST_LISTED);
+        qsort_r(replies->symbols, replies->count, length, compare_patterns, &length);
+        replies->count = FLINT_MIN(replies->count, MOST_LISTED);
+    }
+}
+
+static penney_reply_status_t find_replies(const penney_game_t *game, penney_lineup_t opponents,
+                                          bool shortcut, penney_budget_t *budget,
+                                          penney_replies_t *replies) {
+    *replies = (penney_replies_t){0};
+    search_t search = {.seats = memory_alloc(opponents.players + 1, sizeof *search.seats)};
+    penney_candidates_init(&search.candidates, game, opponents, shortcut);
+    penney_batch_init(&search.batch, game, opponents.players + 1, opponents.players);
+    memcpy(search.seats, opponents.patterns, opponents.players * sizeof *search.seats);
+    search.seats[opponents.players] = search.candidates.pattern;
+
+    penney_reply_status_t status = plan(&search, budget);
+    if (status == PENNEY_REPLY_FOUND)
+        list_best(&search, best_group(&search), replies);
+
+    penney_batch_free(&search.batch);
+    penney_candidates_free(&search.candidates);
+    free(search.seats);
+    free(search.groups);
+    return status;
+}
+
+penney_reply_status_t penney_best_replies(const penney_game_t *game, penney_lineup_t opponents,
+                                          penney_budget_t *budget, penney_replies_t *replies) {
+    bool shortcut = penney_shortcut_holds(game, opponents.players, opponents.patterns[0].length);
+    return find_replies(game, opponents, shortcut, budget, replies);
+}
+
+penney_reply_status_t penney_search_replies(const penney_game_t *game, penney_lineup_t opponents,
+                                            penney_budget_t *budget, penney_replies_t *replies) {
+    return find_replies(game, opponents, false, budget, replies);
+}

@@ -1,0 +1,29 @@
+/* The best reply: the pattern, as long as the first opponent's, with the highest chance to win.
+ *
+ * The candidates are passed three times: to group them and estimate the cost, to solve one race for
+ * each group, and to list the members of the best groups. */
+#pragma once
+
+#include "solvers/penney/cost.h"
+#include "solvers/penney/pattern.h"
+
+typedef enum {
+    PENNEY_REPLY_FOUND,
+    PENNEY_REPLY_NONE_LEFT, /* the opponents hold every pattern of that length */
+    PENNEY_REPLY_TOO_MANY,  /* more than LIMIT_PENNEY_CANDIDATES */
+    PENNEY_REPLY_TOO_COSTLY,
+} penney_reply_status_t;
+
+/* The best replies in symbol order: the one that plays, and those listed as equally good. */
+typedef struct {
+    size_t count;
+    size_t length;
+    uint8_t *symbols; /* end to end; release with free() */
+} penney_replies_t;
+
+penney_reply_status_t penney_best_replies(const penney_game_t *game, penney_lineup_t opponents,
+                                          penney_budget_t *budget, penney_replies_t *replies);
+
+/* The same, without the help of the theorem. */
+penney_reply_status_t penney_search_replies(const penney_game_t *game, penney_lineup_t opponents,
+                                            penney_budget_t *budget, penney_replies_t *replies);

@@ -1,0 +1,139 @@
+#include "solvers/spice/fit.h"
+
+#include <assert.h>
+
+#include <flint/fmpq_vec.h>
+
+/* The variables are the terms, and for the worst error one more. */
+static slong row_length(const spice_fit_t *fit) {
+    return (slong)fit->deck->term_count + 1;
+}
+
+static fmpq *blank_row(spice_fit_t *fit) {
+    for (slong j = 0; j < row_length(fit); j++)
+        fmpq_zero(fit->row + j);
+    return fit->row;
+}
+
+static fmpq *row_for_term(spice_fit_t *fit, size_t term) {
+    fmpq_set(blank_row(fit) + term, fit->units + term);
+    return fit->row;
+}
+
+/* Into a zeroed cell. A call for each would take longer than the whole search. */
+static inline void copy_cell(fmpz *cell, const fmpz *original) {
+    if (COEFF_IS_MPZ(*original))
+        fmpz_set(cell, original);
+    else
+        *cell = *original;
+}
+
+static void add_card(spice_fit_t *fit, size_t card, lp_kind_t kind) {
+    const spice_deck_t *deck = fit->deck;
+    fmpz *cell = lp_add_row(fit->lp, kind);
+    for (size_t term = 0, count = deck->term_count; term < count; term++)
+        copy_cell(cell++, deck->terms[term].cells + card);
+    if (kind != LP_NEAR)
+        fmpz_set_si(cell++, kind == LP_AT_LEAST ? 1 : -1); /* the error allowed */
+    copy_cell(cell, deck->points.cells + card);
+}
+
+static void add_rules(spice_fit_t *fit, const spice_rules_t *rules) {
+    for (size_t term = 0; term < rules->term_count; term++) {
+        const spice_span_t *bounds = rules->bounds + term;
+        if (bounds->has_min)
+            lp_constrain(fit->lp, row_for_term(fit, term), LP_AT_LEAST, bounds->min);
+        if (bounds->has_max)
+            lp_constrain(fit->lp, row_for_term(fit, term), LP_AT_MOST, bounds->max);
+    }
+    fmpq_t zero;
+    fmpq_init(zero);
+    for (size_t i = 1; i < rules->order_count; i++) {
+        size_t lower = rules->order[i - 1];
+        fmpq_neg(row_for_term(fit, rules->order[i]) + lower, fit->units + lower);
+        lp_constrain(fit->lp, fit->row, LP_AT_LEAST, zero);
+    }
+    fmpq_clear(zero);
+}
+
+/* For costs that are known to have a minimum. */
+static void narrow(spice_fit_t *fit, const fmpq *costs) {
+    lp_status_t status = lp_minimize(fit->lp, costs);
+    assert(status == LP_OPTIMAL);
+    (void)status;
+    fit->freedom = lp_keep_optimal(fit->lp);
+}
+
+void spice_fit_init(spice_fit_t *fit, const spice_deck_t *deck, const spice_rules_t *rules) {
+    size_t count = deck->term_count, rule_rows = 4 * count + 1;
+    fit->deck = deck;
+    fit->row = _fmpq_vec_init(row_length(fit));
+    fit->units = _fmpq_vec_init(row_length(fit));
+    for (size_t term = 0; term < count; term++)
+        fmpq_set_fmpz_frac(fit->units + term, deck->terms[term].denominator,
+                           deck->points.denominator);
+
+    if (rules->objective == SPICE_SUM) {
+        fit->lp = lp_new(count, deck->card_count + rule_rows);
+        for (size_t card = 0; card < deck->card_count; card++)
+            add_card(fit, card, LP_NEAR);
+        add_rules(fit, rules);
+        narrow(fit, NULL);
+        return;
+    }
+    fit->lp = lp_new(count + 1, 2 * deck->card_count + rule_rows);
+    for (size_t card = 0; card < deck->card_count; card++) {
+        add_card(fit, card, LP_AT_LEAST);
+        add_card(fit, card, LP_AT_MOST);
+    }
+    add_rules(fit, rules);
+    /* The cards imply that the error is not negative, but saying so bounds every shortlist. */
+    fmpz_one(lp_add_row(fit->lp, LP_AT_LEAST) + count);
+    fmpq_one(blank_row(fit) + count);
+    narrow(fit, fit->row);
+}
+
+void spice_fit_clear(spice_fit_t *fit) {
+    lp_free(fit->lp);
+    _fmpq_vec_clear(fit->row, row_length(fit));
+    _fmpq_vec_clear(fit->units, row_length(fit));
+}
+
+void spice_fit_values(const spice_fit_t *fit, fmpq *values) {
+    for (size_t term = 0; term < fit->deck->term_count; term++) {
+        lp_value(fit->lp, term, values + term);
+        fmpq_mul(values + term, values + term, fit->units + term);
+    }
+}
+
+static bool find_least(spice_fit_t *fit, fmpq_t least) {
+    if (fit->freedom && lp_minimize(fit->lp, fit->row) != LP_OPTIMAL)
+        return false;
+    lp_evaluate(fit->lp, fit->row, least);
+    return true;
+}
+
+static void span_row(spice_fit_t *fit, spice_span_t *span) {
+    span->has_min = find_least(fit, span->min);
+    for (slong j = 0; j < row_length(fit); j++)
+        fmpq_neg(fit->row + j, fit->row + j);
+    span->has_max = find_least(fit, span->max);
+    fmpq_neg(span->max, span->max);
+}
+
+void spice_fit_span_term(spice_fit_t *fit, size_t term, spice_span_t *span) {
+    row_for_term(fit, term);
+    span_row(fit, span);
+}
+
+void spice_fit_span(spice_fit_t *fit, const fmpq *counts, spice_span_t *span) {
+    blank_row(fit);
+    for (size_t term = 0; term < fit->deck->term_count; term++)
+        fmpq_mul(fit->row + term, counts + term, fit->units + term);
+    span_row(fit, span);
+}
+
+void spice_fit_hold(spice_fit_t *fit, size_t term, const fmpq_t value) {
+    lp_constrain(fit->lp, row_for_term(fit, term), LP_AT_LEAST, value);
+    narrow(fit, fit->row);
+}

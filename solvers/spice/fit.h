@@ -1,0 +1,34 @@
+/* The values that bring the cards' worth closest to their points, and all others that do as well.
+ *
+ * The least total error is a linear program with an LP_NEAR row for each card. The least worst
+ * error is one with a further variable, the error allowed, and two constraints for each card. The
+ * proof of the optimum also describes every other best fit, as a polyhedron. Usually that is a
+ * single point, and nothing is left to do. Otherwise the span of a value, or of any card's worth,
+ * is two more programs over that polyhedron, each starting where the last one stopped. */
+#pragma once
+
+#include "solvers/lp/lp.h"
+#include "solvers/spice/deck.h"
+#include "solvers/spice/rules.h"
+
+typedef struct {
+    const spice_deck_t *deck;
+    lp_t *lp;       /* narrowed to the best fits */
+    size_t freedom; /* at least their dimension, so 0 proves the fit unique */
+    fmpq *units;    /* each term's value for each 1 of its variable; they make the cells whole */
+    fmpq *row;      /* room for a coefficient of each variable */
+} spice_fit_t;
+
+/* The rules must not conflict. */
+void spice_fit_init(spice_fit_t *fit, const spice_deck_t *deck, const spice_rules_t *rules);
+void spice_fit_clear(spice_fit_t *fit);
+
+/* One of the best fits, whichever is at hand. */
+void spice_fit_values(const spice_fit_t *fit, fmpq *values);
+
+/* The span, over the best fits, of a term's value, or of the worth of these counts of each term. */
+void spice_fit_span_term(spice_fit_t *fit, size_t term, spice_span_t *span);
+void spice_fit_span(spice_fit_t *fit, const fmpq *counts, spice_span_t *span);
+
+/* Keeps only the best fits with this value, which must be in the term's span. */
+void spice_fit_hold(spice_fit_t *fit, size_t term, const fmpq_t value);

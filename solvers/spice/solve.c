@@ -1,0 +1,204 @@
+/* When several fits are equally good, the one that is reported must not depend on the order of the
+ * cards or on the path of the search, and should look like a designer's choice. So the terms are
+ * settled one at a time, each within the span that those before it leave. Bonuses go first, and are
+ * 0 if they can be. Any other term takes a round number from the middle of its span, or the number
+ * nearest 0 if its span is endless. */
+#include "solvers/spice/solve.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include <flint/fmpq_vec.h>
+
+#include "solvers/memory.h"
+#include "solvers/spice/fit.h"
+#include "solvers/spice/work.h"
+
+/* The midpoint, rounded to the coarsest of wholes, halves, quarters and so on that leaves it inside
+ * the middle third. */
+static void pick_from_middle(const spice_span_t *span, fmpq_t value) {
+    fmpq_t middle, leeway, miss;
+    fmpq_init(middle);
+    fmpq_init(leeway);
+    fmpq_init(miss);
+    fmpq_add(middle, span->min, span->max);
+    fmpq_div_2exp(middle, middle, 1);
+    fmpq_sub(leeway, middle, span->min);
+    for (ulong halvings = 0;; halvings++) {
+        fmpq_mul_2exp(miss, middle, halvings + 1);
+        fmpq_add_si(miss, miss, 1);
+        fmpq_div_2exp(miss, miss, 1);
+        fmpq_zero(value);
+        fmpz_fdiv_q(fmpq_numref(value), fmpq_numref(miss), fmpq_denref(miss));
+        fmpq_div_2exp(value, value, halvings);
+        fmpq_sub(miss, value, middle);
+        fmpq_mul_si(miss, miss, fmpq_sgn(miss) * 3);
+        if (fmpq_cmp(miss, leeway) < 0)
+            break;
+    }
+    fmpq_clear(middle);
+    fmpq_clear(leeway);
+    fmpq_clear(miss);
+}
+
+static void pick(const spice_span_t *span, bool is_bonus, fmpq_t value) {
+    fmpq_zero(value);
+    bool holds_zero = spice_span_holds(span, value);
+    if (span->has_min && span->has_max && !(is_bonus && holds_zero))
+        pick_from_middle(span, value);
+    else if (!holds_zero)
+        fmpq_set(value, span->has_min ? span->min : span->max);
+}
+
+static bool settles_before(const spice_question_t *question, size_t a, size_t b) {
+    bool a_is_bonus = a >= question->resource_count, b_is_bonus = b >= question->resource_count;
+    if (a_is_bonus != b_is_bonus)
+        return a_is_bonus;
+    return strcmp(question->names[a], question->names[b]) < 0;
+}
+
+static void settle(const spice_question_t *question, const spice_span_t *spans, spice_fit_t *fit) {
+    size_t count = question->deck->term_count, open_count = 0;
+    size_t *open = memory_alloc(count, sizeof *open);
+    for (size_t term = 0; term < count; term++) {
+        if (spice_span_is_point(spans + term))
+            continue;
+        size_t at = open_count++;
+        for (; at && settles_before(question, term, open[at - 1]); at--)
+            open[at] = open[at - 1];
+        open[at] = term;
+    }
+    spice_span_t *left = spice_spans_new(1);
+    fmpq_t value;
+    fmpq_init(value);
+    for (size_t i = 0; i < open_count && fit->freedom; i++) {
+        if (i)
+            spice_fit_span_term(fit, open[i], left);
+        else
+            spice_span_copy(left, spans + open[i]);
+        if (spice_span_is_point(left))
+            continue;
+        pick(left, open[i] >= question->resource_count, value);
+        spice_fit_hold(fit, open[i], value);
+    }
+    fmpq_clear(value);
+    spice_spans_free(left, 1);
+    free(open);
+}
+
+static const fmpq *offer_at(const spice_question_t *question, size_t offer) {
+    return question->offers + offer * question->deck->term_count;
+}
+
+/* Whether an offer has any term whose value is open. If not, it needs no search. */
+static bool is_open(const spice_question_t *question, const spice_span_t *spans, size_t offer) {
+    for (size_t term = 0; term < question->deck->term_count; term++)
+        if (!fmpq_is_zero(offer_at(question, offer) + term) && !spice_span_is_point(spans + term))
+            return true;
+    return false;
+}
+
+static bool find_spans(const spice_question_t *question, spice_fit_t *fit,
+                       spice_solution_t *solution, long *affordable_offers) {
+    size_t count = question->deck->term_count;
+    long affordable = spice_affordable_offers(question->deck, question->rules, fit->freedom);
+    *affordable_offers = affordable;
+    if (affordable < 0)
+        return false;
+    solution->unique = true;
+    for (size_t term = 0; term < count; term++) {
+        spice_fit_span_term(fit, term, solution->spans + term);
+        solution->unique &= spice_span_is_point(solution->spans + term);
+    }
+    if (solution->unique)
+        *affordable_offers = affordable =
+            spice_affordable_offers(question->deck, question->rules, 0);
+    if ((size_t)affordable < question->offer_count)
+        return false;
+    for (size_t offer = 0; offer < question->offer_count; offer++)
+        if (is_open(question, solution->spans, offer))
+            spice_fit_span(fit, offer_at(question, offer), solution->spans + count + offer);
+    return true;
+}
+
+static void price_offers(const spice_question_t *question, spice_solution_t *solution) {
+    size_t count = question->deck->term_count;
+    for (size_t offer = 0; offer < question->offer_count; offer++) {
+        fmpq *price = solution->values + count + offer;
+        spice_span_t *span = solution->spans + count + offer;
+        _fmpq_vec_dot(price, offer_at(question, offer), solution->values, (slong)count);
+        if (!is_open(question, solution->spans, offer)) {
+            span->has_min = span->has_max = true;
+            fmpq_set(span->min, price);
+            fmpq_set(span->max, price);
+        }
+    }
+}
+
+/* A value may be 0 because that is right. Only a second fit, without the floors that every best fit
+ * rests on, shows whether they cost anything. */
+static void try_without_floors(const spice_question_t *question, spice_solution_t *solution) {
+    size_t count = question->deck->term_count;
+    spice_rules_t rules = *question->rules;
+    const fmpq *best = spice_error_under(&solution->errors, rules.objective);
+    rules.bounds = spice_spans_new(count);
+    bool lifted = false;
+    for (size_t term = 0; term < count; term++) {
+        const spice_span_t *span = solution->spans + term;
+        spice_span_copy(rules.bounds + term, question->rules->bounds + term);
+        if (question->floored[term] && span->has_max && fmpq_is_zero(span->max)) {
+            rules.bounds[term].has_min = false;
+            lifted = true;
+        }
+    }
+    if (lifted && !fmpq_is_zero(best)) {
+        fmpq *values = _fmpq_vec_init((slong)count);
+        spice_fit_t fit;
+        spice_fit_init(&fit, question->deck, &rules);
+        spice_fit_values(&fit, values);
+        spice_fit_clear(&fit);
+        spice_errors_t errors;
+        spice_errors_init(&errors);
+        spice_errors_measure(&errors, question->deck, values);
+        fmpq_set(solution->unfloored, spice_error_under(&errors, rules.objective));
+        for (size_t term = 0; term < count && !fmpq_equal(solution->unfloored, best); term++)
+            solution->held_up[term] = question->floored[term] && fmpq_sgn(values + term) < 0;
+        spice_errors_clear(&errors);
+        _fmpq_vec_clear(values, (slong)count);
+    }
+    spice_spans_free(rules.bounds, count);
+}
+
+bool spice_solve(const spice_question_t *question, spice_solution_t *solution,
+                 long *affordable_offers) {
+    size_t count = question->deck->term_count + question->offer_count;
+    *solution = (spice_solution_t){.count = count,
+                                   .values = _fmpq_vec_init((slong)count),
+                                   .spans = spice_spans_new(count),
+                                   .held_up = memory_zeroed(count, sizeof(bool))};
+    spice_errors_init(&solution->errors);
+    fmpq_init(solution->unfloored);
+
+    spice_fit_t fit;
+    spice_fit_init(&fit, question->deck, question->rules);
+    bool affordable = find_spans(question, &fit, solution, affordable_offers);
+    if (affordable) {
+        settle(question, solution->spans, &fit);
+        spice_fit_values(&fit, solution->values);
+    }
+    spice_fit_clear(&fit);
+    if (!affordable)
+        return false;
+    price_offers(question, solution);
+    spice_errors_measure(&solution->errors, question->deck, solution->values);
+    try_without_floors(question, solution);
+    return true;
+}
+
+void spice_solution_clear(spice_solution_t *solution) {
+    _fmpq_vec_clear(solution->values, (slong)solution->count);
+    spice_spans_free(solution->spans, solution->count);
+    spice_errors_clear(&solution->errors);
+    free(solution->held_up);
+    fmpq_clear(solution->unfloored);
+}

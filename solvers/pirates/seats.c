@@ -82,71 +82,88 @@ static pirates_seats_t join(pirates_seating_t *seating, pirates_seats_t a, pirat
                                       .children = {in_order ? a : b, in_order ? b : a}});
 }
 
-pirates_seats_t pirates_seats_merge(pirates_seating_t *seating, pirates_seats_t a,
-                                    pirates_seats_t b) {
-    if (!a || !b)
-        return a ? a : b;
-    if (half_span(&seating->nodes[a]) < half_span(&seating->nodes[b]))
-        return pirates_seats_merge(seating, b, a);
-    node_t *wide = &seating->nodes[a];
-    const node_t narrow = seating->nodes[b];
-    if ((wide->middle ^ narrow.middle) >= 2 * half_span(wide))
-        return join(seating, a, b);
-
-    wide->count += narrow.count;
-    if (wide->middle != narrow.middle) {
-        pirates_seats_t *child = &wide->children[narrow.middle > wide->middle];
-        *child = pirates_seats_merge(seating, *child, b);
-        return a;
+/* Merges `set` into the one at `into`. Both are non-empty. */
+static void merge_into(pirates_seating_t *seating, pirates_seats_t *into, pirates_seats_t set) {
+    node_t *nodes = seating->nodes;
+    for (;;) {
+        if (half_span(&nodes[*into]) < half_span(&nodes[set])) {
+            pirates_seats_t wider = set;
+            set = *into;
+            *into = wider;
+        }
+        node_t *wide = &nodes[*into];
+        const node_t narrow = nodes[set];
+        if ((wide->middle ^ narrow.middle) >= 2 * half_span(wide)) {
+            *into = join(seating, *into, set);
+            return;
+        }
+        wide->count += narrow.count;
+        if (wide->middle != narrow.middle) {
+            into = &wide->children[narrow.middle > wide->middle];
+            continue;
+        }
+        drop_node(seating, set);
+        if (is_leaf(wide)) {
+            wide->members |= narrow.members;
+            return;
+        }
+        merge_into(seating, &wide->children[0], narrow.children[0]);
+        into = &wide->children[1];
+        set = narrow.children[1];
     }
-    drop_node(seating, b);
-    if (is_leaf(wide)) {
-        wide->members |= narrow.members;
-    } else {
-        wide->children[0] = pirates_seats_merge(seating, wide->children[0], narrow.children[0]);
-        wide->children[1] = pirates_seats_merge(seating, wide->children[1], narrow.children[1]);
-    }
-    return a;
 }
 
-static pirates_halves_t split_leaf(pirates_seating_t *seating, pirates_seats_t set,
-                                   uint32_t juniors) {
-    node_t *leaf = &seating->nodes[set];
+pirates_seats_t pirates_seats_merge(pirates_seating_t *seating, pirates_seats_t a,
+                                    pirates_seats_t b) {
+    if (a && b)
+        merge_into(seating, &a, b);
+    return a ? a : b;
+}
+
+/* Leaves the juniors in the leaf, and returns a new one with the rest. */
+static pirates_seats_t split_leaf(pirates_seating_t *seating, node_t *leaf, uint32_t juniors) {
     node_t senior = {leaf->middle, leaf->count - juniors, .members = leaf->members};
     for (uint32_t i = 0; i < juniors; i++)
         senior.members &= senior.members - 1;
     leaf->members ^= senior.members;
     leaf->count = juniors;
-    return (pirates_halves_t){set, add_node(seating, senior)};
+    return add_node(seating, senior);
 }
 
 pirates_halves_t pirates_seats_split(pirates_seating_t *seating, pirates_seats_t set,
                                      uint32_t juniors) {
-    node_t *node = &seating->nodes[set];
-    if (juniors == 0)
-        return (pirates_halves_t){0, set};
-    if (juniors == node->count)
-        return (pirates_halves_t){set, 0};
-    if (is_leaf(node))
-        return split_leaf(seating, set, juniors);
+    node_t *nodes = seating->nodes;
+    if (juniors == 0 || juniors == nodes[set].count)
+        return juniors ? (pirates_halves_t){set, 0} : (pirates_halves_t){0, set};
 
-    pirates_seats_t low = node->children[0], high = node->children[1];
-    uint32_t low_count = seating->nodes[low].count;
-    if (juniors == low_count) {
-        drop_node(seating, set);
-        return (pirates_halves_t){low, high};
+    /* The cut runs through one child of each branch on its path. The branch goes to the half that
+     * has the other child, and these point to where each half continues. */
+    pirates_halves_t halves;
+    pirates_seats_t *junior = &halves.junior, *senior = &halves.senior;
+    while (!is_leaf(&nodes[set])) {
+        node_t *branch = &nodes[set];
+        uint32_t low_count = nodes[branch->children[0]].count;
+        if (juniors < low_count) {
+            branch->count -= juniors;
+            *senior = set;
+            senior = &branch->children[0];
+            set = *senior;
+        } else if (juniors > low_count) {
+            branch->count = juniors;
+            juniors -= low_count;
+            *junior = set;
+            junior = &branch->children[1];
+            set = *junior;
+        } else {
+            *junior = branch->children[0];
+            *senior = branch->children[1];
+            drop_node(seating, set);
+            return halves;
+        }
     }
-    /* The cut runs through one child. The branch stays with the half that has the other. */
-    if (juniors < low_count) {
-        pirates_halves_t cut = pirates_seats_split(seating, low, juniors);
-        node->children[0] = cut.senior;
-        node->count -= juniors;
-        return (pirates_halves_t){cut.junior, set};
-    }
-    pirates_halves_t cut = pirates_seats_split(seating, high, juniors - low_count);
-    node->children[1] = cut.junior;
-    node->count = juniors;
-    return (pirates_halves_t){set, cut.senior};
+    *junior = set;
+    *senior = split_leaf(seating, &nodes[set], juniors);
+    return halves;
 }
 
 void pirates_seats_pay(const pirates_seating_t *seating, pirates_seats_t set, uint32_t first,

@@ -9,10 +9,6 @@ enum {
     SHORTEST_FOLDED_RUN = 10
 };
 
-static const char *yes_or_no(bool flag) {
-    return flag ? "yes" : "no";
-}
-
 static const char *plural(int64_t count) {
     return count == 1 ? "" : "s";
 }
@@ -45,7 +41,7 @@ static void write_summary(buffer_t *out, const pirates_game_t *game,
         text_line(out, "The %s most senior die (x).", grouped(outcome->deaths).text);
     else
         text_line(out, outcome->deaths ? "The most senior dies (x)." : "Nobody dies.");
-    text_line(out, "Pirate %s needs %s vote%s, gets his plan passed, and keeps %s.",
+    text_line(out, "Pirate %s's plan needs %s vote%s and passes. He keeps %s.",
               grouped(outcome->deaths + 1).text, grouped(answer->votes_needed).text,
               plural(answer->votes_needed), grouped(outcome->proposer_coins).text);
     if (outcome->unique)
@@ -104,7 +100,7 @@ static void write_ballot(buffer_t *out, const char *plan, const pirates_ballot_t
         add_amount_cell(&table, vote->fallback);
         add_amount_cell(&table, vote->price);
         add_amount_cell(&table, vote->offer);
-        text_cell(&table, "%s", yes_or_no(vote->yes));
+        text_cell(&table, vote->yes ? "yes" : "no");
         text_row_end(&table);
     }
     text_table_finish(&table, out);

@@ -23,7 +23,7 @@ typedef struct {
     size_t groups;
     uint64_t raised; /* all the rises so far; it may wrap around, but no amount does */
 
-    group_t *dearest; /* taken off the heap since, richest first, and passed over */
+    group_t *dearest; /* passed over since that plan, and so off the heap; richest first */
     size_t dearest_count;
     uint32_t margin_left;     /* of the last of those groups, how many are not passed over yet */
     uint32_t candidates;      /* all the survivors who are not */

@@ -104,7 +104,7 @@ static void check_ballot(const search_t *search, const split_t *split,
 }
 
 static void check_game(const pirates_game_t *game, split_t proposal) {
-    search_t latest = {0}, passed = {0};
+    search_t latest = {.game = game}, passed = latest;
     pirates_rounds_t rounds = pirates_rounds_start(game);
     for (int64_t proposer = game->pirates - 1; proposer >= 0; proposer--) {
         latest = search_round(game, proposer, latest.best);

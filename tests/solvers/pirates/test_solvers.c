@@ -70,7 +70,6 @@ static void closed_form_matches_groups_on_large_crews(void **state) {
     }
 }
 
-/* Ian Stewart, "A Puzzle for Pirates", Scientific American, May 1999. */
 static void of_stewarts_500_pirates_44_die(void **state) {
     (void)state;
     solver_t *solvers[] = {pirates_solve_closed_form, pirates_solve_by_groups,

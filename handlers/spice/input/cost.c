@@ -140,7 +140,7 @@ cost_status_t cost_read(cost_reader_t *reader, const char *cost, fmpq *counts) {
 static bool refuse(cost_reader_t *reader, cost_status_t status, const path_t *at,
                    problem_t *problem) {
     if (status == COST_TOO_MANY)
-        return terms_refuse_more(at, "Merge or leave out the rarest.", problem);
+        return terms_refuse_more(reader->terms, at, "Merge or leave out the rarest.", problem);
     if (status == COST_UNKNOWN)
         return names_refuse_unknown(problem, at, "resource", buffer_text(&reader->fault),
                                     (const char *const *)reader->terms->names, reader->known);

@@ -32,7 +32,7 @@ typedef struct {
     struct spice_reading *reading; /* how a table was read; NULL for other sources */
 } spice_input_t;
 
-/* With source->preview, the deck stays empty and only spice_input_write_preview() applies. The
+/* With source->preview, the deck may be empty and only spice_input_write_preview() applies. The
  * input may borrow from the source. Release it with spice_input_free(), on failure too. */
 bool spice_input_read(spice_input_t *input, const spice_source_t *source, problem_t *problem);
 void spice_input_free(spice_input_t *input);

@@ -3,6 +3,8 @@
 
 /* Resources, tags and bonuses together. The exact proof costs about their cube. */
 #define LIMIT_SPICE_TERMS 64
+/* Bytes in the name of a resource or a tag. An answer repeats it for each card. */
+#define LIMIT_SPICE_NAME_BYTES 200
 /* An answer takes about 150 bytes for each card that it lists. */
 #define LIMIT_SPICE_CARDS 500000
 /* Cards times terms. The deck is dense, and the fit keeps several copies of it. */

@@ -20,7 +20,7 @@ bool spelling_is_blank(ucs4_t character) {
 }
 
 /* Not NFKC, which would turn 1½ into 11/2. */
-static ucs4_t narrowed(ucs4_t character) {
+ucs4_t spelling_narrowed(ucs4_t character) {
     if (character >= 0xFF01 && character <= 0xFF5E)
         return character - 0xFF01 + '!';
     if (character == 0x2212 || (character >= 0x2010 && character <= 0x2015))
@@ -57,7 +57,7 @@ const char *spelling_of(buffer_t *out, const char *text, size_t size, spelling_t
             *to++ = ' ';
         space_due = false;
         if (spelling != SPELLING_SHOWN)
-            character = narrowed(character);
+            character = spelling_narrowed(character);
         if (spelling == SPELLING_KEY && character >= 'A' && character <= 'Z')
             character += 'a' - 'A';
         if (character < 0x80) {
@@ -71,6 +71,21 @@ const char *spelling_of(buffer_t *out, const char *text, size_t size, spelling_t
     if (!ascii)
         compose(out, spelling == SPELLING_KEY);
     return buffer_text(out);
+}
+
+void spelling_compose(char *text) {
+    const char *at = text;
+    while (*at && !(*at & 0x80))
+        at++;
+    if (!*at)
+        return;
+    buffer_t composed = {0};
+    buffer_add_text(&composed, text);
+    size_t room = composed.size;
+    compose(&composed, false);
+    if (composed.size <= room)
+        memcpy(text, buffer_text(&composed), composed.size + 1);
+    buffer_free(&composed);
 }
 
 bool spelling_is_among(const char *word, size_t size, const char *list) {

@@ -20,6 +20,12 @@ static inline const char *spelling_key(buffer_t *out, const char *text) {
     return spelling_of(out, text, strlen(text), SPELLING_KEY);
 }
 
+/* Composes accents in place, and changes nothing else. */
+void spelling_compose(char *text);
+
+/* The ASCII form of a full-width character, a dash or an apostrophe; others as they are. */
+ucs4_t spelling_narrowed(ucs4_t character);
+
 /* Spaces of any width, zero included, and control characters. */
 bool spelling_is_blank(ucs4_t character);
 

@@ -52,7 +52,7 @@ static char *shown_name(const char *name, size_t size) {
 
 size_t terms_add(terms_t *terms, const char *name, size_t size) {
     size_t term = terms_find(terms, name, size);
-    if (term != TERMS_NONE || terms->count == LIMIT_SPICE_TERMS)
+    if (term != TERMS_NONE || terms->count == LIMIT_SPICE_TERMS || size > LIMIT_SPICE_NAME_BYTES)
         return term;
     char *shown = shown_name(name, size);
     term = terms_find(terms, shown, strlen(shown)); /* Turkish ı is shown as I, but keyed apart */
@@ -80,7 +80,12 @@ void terms_free(terms_t *terms) {
     buffer_free(&terms->key);
 }
 
-bool terms_refuse_more(const path_t *at, const char *advice, problem_t *problem) {
+bool terms_refuse_more(const terms_t *terms, const path_t *at, const char *advice,
+                       problem_t *problem) {
+    if (terms->count < LIMIT_SPICE_TERMS)
+        return problem_over_limit(problem, at, LIMIT_SPICE_NAME_BYTES,
+                                  "The name of a resource or a tag may have at most %d bytes.",
+                                  LIMIT_SPICE_NAME_BYTES);
     return problem_over_limit(problem, at, LIMIT_SPICE_TERMS,
                               "The cards have more than %d resources and bonuses in all. %s",
                               LIMIT_SPICE_TERMS, advice);

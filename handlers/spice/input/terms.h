@@ -20,11 +20,12 @@ typedef struct spice_terms {
 size_t terms_find(terms_t *terms, const char *name, size_t size);
 /* Right after terms_find() has failed: the same word with or without an English plural's "s". */
 size_t terms_find_other_number(terms_t *terms);
-/* Finds the name, or adds it if there is room. */
+/* Finds the name, or adds it if there is room and it is not too long. */
 size_t terms_add(terms_t *terms, const char *name, size_t size);
 
 void terms_remove(terms_t *terms, size_t term);
 void terms_free(terms_t *terms);
 
-/* Sets `over_limit`, with `advice` as its last sentence. Returns false. */
-bool terms_refuse_more(const path_t *at, const char *advice, problem_t *problem);
+/* Says why terms_add() failed, with `advice` if it was for want of room. Returns false. */
+bool terms_refuse_more(const terms_t *terms, const path_t *at, const char *advice,
+                       problem_t *problem);

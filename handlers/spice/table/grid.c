@@ -62,9 +62,13 @@ bool grid_end_row(grid_t *grid, grid_row_t row, const path_t *at, problem_t *pro
     return true;
 }
 
-void grid_free(grid_t *grid) {
-    buffer_free(&grid->text);
+void grid_keep_text(grid_t *grid) {
     free(grid->starts);
     free(grid->rows);
-    *grid = (grid_t){0};
+    *grid = (grid_t){.text = grid->text};
+}
+
+void grid_free(grid_t *grid) {
+    grid_keep_text(grid);
+    buffer_free(&grid->text);
 }

@@ -34,4 +34,6 @@ void grid_add_cell(grid_t *grid, char *start, char *end);
 /* Makes a row of the cells from row.first on, unless they are all empty. */
 bool grid_end_row(grid_t *grid, grid_row_t row, const path_t *at, problem_t *problem);
 
+/* Releases the rows, but leaves the cells' text where it is. */
+void grid_keep_text(grid_t *grid);
 void grid_free(grid_t *grid);

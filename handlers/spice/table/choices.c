@@ -1,0 +1,84 @@
+/* The request's `columns`: roles that are given, and so need no guess. */
+#include "handlers/fields.h"
+#include "handlers/spice/input/limits.h"
+#include "handlers/spice/table/reading.h"
+
+/* Returns the column, or NULL with `problem` set. */
+static column_t *choose(reading_t *reading, const char *name, role_t role, const path_t *at,
+                        problem_t *problem) {
+    size_t index;
+    if (!reading_find_column(reading, name, at, &index, problem))
+        return NULL;
+    column_t *column = &reading->columns[index];
+    if (column->chosen) {
+        problem_invalid(problem, at, "The column %s is chosen twice. Give each column one role.",
+                        quoted(column->name).text);
+        return NULL;
+    }
+    column->role = role;
+    column->chosen = true;
+    return column;
+}
+
+static bool choose_one(reading_t *reading, const char *name, role_t role, const path_t *at,
+                       problem_t *problem) {
+    return !name || choose(reading, name, role, at, problem);
+}
+
+static bool choose_each(reading_t *reading, const json_t *list, role_t role, const path_t *at,
+                        problem_t *problem) {
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const char *name;
+        if (!field_read(json_array_get(list, i), PATH_INDEX(at, i), &(field_t){.string = &name},
+                        problem) ||
+            !choose(reading, name, role, PATH_INDEX(at, i), problem))
+            return false;
+    }
+    return true;
+}
+
+static bool choose_rewards(reading_t *reading, json_t *rewards, const path_t *at,
+                           problem_t *problem) {
+    if (json_object_size(rewards) > LIMIT_SPICE_TERMS)
+        return problem_over_limit(problem, at, LIMIT_SPICE_TERMS,
+                                  "columns.rewards may name at most %d columns.",
+                                  LIMIT_SPICE_TERMS);
+    const char *name;
+    json_t *resource;
+    json_object_foreach (rewards, name, resource) {
+        if (json_is_null(resource))
+            continue;
+        column_t *column = choose(reading, name, ROLE_REWARD, PATH_KEY(at, name), problem);
+        if (!column || !field_read(resource, PATH_KEY(at, name),
+                                   &(field_t){.string = &column->reward_to}, problem))
+            return false;
+    }
+    return true;
+}
+
+bool choices_apply(reading_t *reading, problem_t *problem) {
+    if (!reading->source->columns)
+        return true;
+    const path_t *at = PATH_KEY(NULL, "columns");
+    const char *points = NULL, *cost = NULL, *name = NULL;
+    json_t *resources = NULL, *ignore = NULL, *rewards = NULL, *tags = NULL;
+    const field_t fields[] = {
+        {"points", .string = &points},
+        {"cost", .string = &cost},
+        {"name", .string = &name},
+        {"resources", .list = &resources, .limit = LIMIT_SPICE_TERMS},
+        {"ignore", .list = &ignore},
+        {"rewards", .object = &rewards},
+        {"tags", .list = &tags, .limit = LIMIT_SPICE_TERMS},
+    };
+    reading->resources_chosen =
+        json_is_array(json_object_get(reading->source->columns, "resources"));
+    return fields_read(reading->source->columns, at, fields, COUNT_OF(fields), problem) &&
+           choose_one(reading, points, ROLE_POINTS, PATH_KEY(at, "points"), problem) &&
+           choose_one(reading, cost, ROLE_COST, PATH_KEY(at, "cost"), problem) &&
+           choose_one(reading, name, ROLE_NAME, PATH_KEY(at, "name"), problem) &&
+           choose_each(reading, resources, ROLE_RESOURCE, PATH_KEY(at, "resources"), problem) &&
+           choose_each(reading, ignore, ROLE_IGNORED, PATH_KEY(at, "ignore"), problem) &&
+           choose_each(reading, tags, ROLE_TAG, PATH_KEY(at, "tags"), problem) &&
+           choose_rewards(reading, rewards, PATH_KEY(at, "rewards"), problem);
+}

@@ -1,0 +1,299 @@
+/* Guessing the roles that the request leaves open: the points by name, then a cost column or else a
+ * column for each resource, then the name. A guess that could be wrong is a warning, and a tie is a
+ * refusal that names the option which settles it. */
+#include <stdlib.h>
+
+#include "handlers/names.h"
+#include "handlers/spice/table/survey.h"
+#include "solvers/memory.h"
+
+enum {
+    /* A real resource may well run 1, 2, 3, 4; it does not do so for this long. */
+    FEWEST_ROW_NUMBERS = 8
+};
+
+/* How well a column suits a role; 0 for not at all. */
+typedef int rank_t(const reading_t *reading, size_t column);
+
+/* The open columns of the highest rank. */
+typedef struct {
+    size_t first, count;
+    buffer_t names;
+} best_t;
+
+static best_t find_best(const reading_t *reading, rank_t *rank) {
+    best_t best = {.first = NO_COLUMN};
+    const char **names = memory_alloc(reading->column_count, sizeof *names);
+    int highest = 1;
+    for (size_t i = 0; i < reading->column_count; i++) {
+        int merit = reading->columns[i].role == ROLE_OPEN ? rank(reading, i) : 0;
+        if (merit < highest)
+            continue;
+        if (merit > highest || !best.count)
+            best = (best_t){.first = i};
+        highest = merit;
+        names[best.count++] = reading->columns[i].name;
+    }
+    names_add_list(&best.names, names, best.count, "or");
+    buffer_text(&best.names);
+    free(names);
+    return best;
+}
+
+static bool is_unnamed(const reading_t *reading, size_t column) {
+    return reading->named_width && !*reading->columns[column].key;
+}
+
+/* Why a column of numbers holds neither points nor a resource, or NULL. */
+static const char *reason_to_ignore(const reading_t *reading, size_t column) {
+    switch (reading->columns[column].meaning) {
+    case MEANS_ID:
+    case MEANS_NAME:
+    case MEANS_LABEL:
+        return "its numbers seem to label the cards";
+    case MEANS_COPIES:
+        return "it seems to count copies, and each row counts once";
+    default:
+        return is_unnamed(reading, column) ? "it has no name" : NULL;
+    }
+}
+
+static int rank_amounts(const reading_t *reading, size_t column) {
+    if (!survey_is_numeric(&reading->columns[column]) || reason_to_ignore(reading, column))
+        return 0;
+    bool numbers_rows = !column && reading->grid.row_count >= FEWEST_ROW_NUMBERS &&
+                        survey_order(reading, column) == ORDER_COUNTING;
+    /* These serve only where nothing else does. */
+    return numbers_rows || reading->columns[column].meaning == MEANS_DERIVED ? 1 : 2;
+}
+
+static int rank_points(const reading_t *reading, size_t index) {
+    const column_t *column = &reading->columns[index];
+    if (column->meaning > MEANS_POINTS || column->meaning == MEANS_NOTHING)
+        return 0;
+    return survey_is_numeric(column) ? 2 * (int)column->meaning + 1
+                                     : 2 * MEANS_POINTS * (column->meaning == MEANS_POINTS);
+}
+
+/* Whether every number in a column is 0, which a cost column may use for a free card. */
+static bool has_only_zeros(const reading_t *reading, size_t column) {
+    for (size_t i = 0; i < reading->grid.row_count; i++)
+        if (number_small(grid_cell(&reading->grid, &reading->grid.rows[i], column)) > 0)
+            return false;
+    return true;
+}
+
+enum {
+    COST_BY_LOOKS = 3, /* the rank of a column that looks like costs, but is not called so */
+    COST_BY_NAME = 5,
+};
+
+static int rank_cost(const reading_t *reading, size_t index) {
+    const column_t *column = &reading->columns[index];
+    bool called_so = column->meaning == MEANS_COST, hinted = column->meaning == MEANS_COST_LIKE;
+    if (!column->kinds[CELL_TEXT] ||
+        (survey_is_numeric(column) && !(called_so && has_only_zeros(reading, index))))
+        return 0;
+    if (called_so)
+        return COST_BY_NAME;
+    if (!hinted && (column->meaning != MEANS_NOTHING || is_unnamed(reading, index)))
+        return 0;
+    costs_t costs = survey_costs(reading, index);
+    return costs == COSTS_UNLIKELY ? 0 : (costs == COSTS_LIKELY ? COST_BY_LOOKS : 1) + hinted;
+}
+
+static int rank_name(const reading_t *reading, size_t index) {
+    const column_t *column = &reading->columns[index];
+    return column->meaning == MEANS_NAME && !survey_is_empty(column)
+               ? 1 + !survey_is_numeric(column)
+               : 0;
+}
+
+static bool refuse_tie(const reading_t *reading, const best_t *best, const char *option,
+                       problem_t *problem) {
+    return problem_in_table(problem, PATH_KEY(PATH_KEY(NULL, "columns"), option),
+                            reading->header_line, reading->columns[best->first].name,
+                            "The %s could be in %s. Choose with columns.%s, or in the query with "
+                            "%s=NAME or %s=%%23%zu for a position.",
+                            option, best->names.data, option, option, option, best->first + 1);
+}
+
+static void guess_points_by_name(reading_t *reading, problem_t *problem) {
+    best_t best = find_best(reading, rank_points);
+    if (best.count > 1)
+        refuse_tie(reading, &best, "points", problem);
+    if (best.count == 1) {
+        column_t *column = &reading->columns[best.first];
+        column->role = ROLE_POINTS;
+        if (column->meaning == MEANS_POINTS_LIKE ||
+            (column->meaning == MEANS_POINTS_LETTER && best.first + 1 < reading->named_width))
+            spice_warn(reading->warnings, "points_column",
+                       "%s was taken for the points. If that is wrong, choose with points=NAME.",
+                       best.names.data);
+    }
+    buffer_free(&best.names);
+}
+
+static void guess_points_by_numbers(reading_t *reading, problem_t *problem) {
+    best_t best = find_best(reading, rank_amounts);
+    bool has_costs =
+        reading->resources_chosen || reading_column_for(reading, ROLE_COST) != NO_COLUMN;
+    if (best.count == 1 && has_costs) {
+        reading->columns[best.first].role = ROLE_POINTS;
+        spice_warn(reading->warnings, "points_column",
+                   "%s was taken for the points, as the only numbers beside the costs.",
+                   best.names.data);
+    } else {
+        problem_in_table(
+            problem, PATH_KEY(PATH_KEY(NULL, "columns"), "points"), reading->header_line, NULL,
+            "No column is called VP, points or score. Say which holds the points with "
+            "columns.points, or in the query with points=NAME%s. %s%s.",
+            reading->named_width ? "" : " (# is written %23)",
+            best.count ? "It could be " : "No column holds numbers that could be", best.names.data);
+    }
+    buffer_free(&best.names);
+}
+
+static void guess_cost(reading_t *reading, problem_t *problem) {
+    best_t best = find_best(reading, rank_cost), amounts = find_best(reading, rank_amounts);
+    int rank = best.count ? rank_cost(reading, best.first) : 0;
+    size_t rivals = amounts.count; /* the columns that would otherwise be the resources */
+    rivals -= rivals && reading_column_for(reading, ROLE_POINTS) == NO_COLUMN;
+    bool wins = rank > COST_BY_LOOKS || (rank && rivals <= (rank == COST_BY_LOOKS));
+    if (wins && best.count > 1) {
+        refuse_tie(reading, &best, "cost", problem);
+    } else if (wins) {
+        column_t *column = &reading->columns[best.first];
+        column->role = ROLE_COST;
+        if (column->meaning == MEANS_NOTHING && reading->named_width)
+            spice_warn(reading->warnings, "cost_column",
+                       "%s was taken for the costs. If that is wrong, choose with cost=NAME or "
+                       "resources=NAME,NAME.",
+                       best.names.data);
+    } else if (rank == COST_BY_LOOKS) {
+        spice_warn(reading->warnings, "ignored_column",
+                   "%s looks like costs, but was ignored for the columns of numbers. To use it, "
+                   "give cost=NAME.",
+                   best.names.data);
+    }
+    buffer_free(&best.names);
+    buffer_free(&amounts.names);
+}
+
+static void take_resource(reading_t *reading, size_t index) {
+    column_t *column = &reading->columns[index];
+    column->role = ROLE_RESOURCE;
+    const char *doubt = NULL;
+    if (column->meaning == MEANS_POINTS_LIKE || column->meaning == MEANS_POINTS)
+        doubt = "its name suggests points";
+    else if (!index && reading->grid.row_count >= FEWEST_ROW_NUMBERS / 2 &&
+             survey_order(reading, 0))
+        doubt = "it rises from row to row as ids do";
+    if (doubt)
+        spice_warn(reading->warnings, "resource_column",
+                   "%s was taken for a resource, though %s. If it is none, give ignore=NAME.",
+                   quoted(column->name).text, doubt);
+}
+
+static void guess_resources(reading_t *reading) {
+    int highest = 1;
+    for (size_t i = 0; i < reading->column_count; i++)
+        if (reading->columns[i].role == ROLE_OPEN && rank_amounts(reading, i) > highest)
+            highest = rank_amounts(reading, i);
+    for (size_t i = 0; i < reading->column_count; i++)
+        if (reading->columns[i].role == ROLE_OPEN && rank_amounts(reading, i) == highest)
+            take_resource(reading, i);
+}
+
+static void guess_name(reading_t *reading) {
+    best_t best = find_best(reading, rank_name);
+    buffer_free(&best.names);
+    /* Failing a header that says so, names are text in the first column. */
+    const column_t *first = reading->columns;
+    if (!best.count && first->role == ROLE_OPEN && first->meaning == MEANS_NOTHING &&
+        first->kinds[CELL_TEXT] == reading->grid.row_count)
+        best.first = 0;
+    if (best.first != NO_COLUMN)
+        reading->columns[best.first].role = ROLE_NAME;
+}
+
+/* Text, ids and row numbers go without saying. Any other numbers could have been a resource. */
+static void warn_of_ignored(const reading_t *reading, size_t index) {
+    const column_t *column = &reading->columns[index];
+    const char *code = "ignored_column", *reason = reason_to_ignore(reading, index);
+    bool has_cost = reading_column_for(reading, ROLE_COST) != NO_COLUMN;
+    if (!survey_is_numeric(column)) {
+        bool some_numbers =
+            column->kinds[CELL_NUMBER] || column->kinds[CELL_MISSING] > column->kinds[CELL_TEXT];
+        if (reason || has_cost || !some_numbers)
+            return;
+        reason = "most of its cells are not numbers";
+    } else if (column->meaning == MEANS_ID ||
+               (reason && survey_order(reading, index) == ORDER_COUNTING && !*column->key)) {
+        return;
+    } else if (column->meaning == MEANS_DERIVED) {
+        code = "derived_column";
+        reason = "its name says that it is worked out from other columns";
+    } else if (!reason) {
+        reason = has_cost ? "the costs are in another column" : "it seems to number the rows";
+    }
+    spice_warn(reading->warnings, code,
+               "%s was ignored, since %s. To count it, list it in resources or tags.",
+               quoted(column->name).text, reason);
+}
+
+static bool is_read(const column_t *column) {
+    return column->role != ROLE_IGNORED && column->role != ROLE_NAME;
+}
+
+static bool check_repeats(const reading_t *reading, problem_t *problem) {
+    const column_t *columns = reading->columns, *end = columns + reading->column_count;
+    for (const column_t *one = columns; one < end; one++) {
+        for (const column_t *other = one + 1; *one->key && other < end; other++) {
+            bool open = !one->chosen && !other->chosen && (is_read(one) || is_read(other)) &&
+                        !survey_is_empty(one) && !survey_is_empty(other);
+            if ((open || (one->role == ROLE_RESOURCE && other->role == ROLE_RESOURCE)) &&
+                strcmp(one->key, other->key) == 0)
+                return problem_in_table(
+                    problem, reading->at, reading->header_line, other->name,
+                    "Columns #%td and #%td are both called %s. Rename one, or give it a role by "
+                    "its "
+                    "position: ignore=%%23%td, or rewards=%%23%td:NAME if it is what the card pays "
+                    "back.",
+                    one - columns + 1, other - columns + 1, quoted(other->name).text,
+                    other - columns + 1, other - columns + 1);
+        }
+    }
+    return true;
+}
+
+static bool lacks(const reading_t *reading, role_t role) {
+    return reading_column_for(reading, role) == NO_COLUMN;
+}
+
+bool roles_guess(reading_t *reading, problem_t *problem) {
+    survey_columns(reading);
+    if (lacks(reading, ROLE_POINTS))
+        guess_points_by_name(reading, problem);
+    if (lacks(reading, ROLE_COST) && !reading->resources_chosen)
+        guess_cost(reading, problem);
+    if (lacks(reading, ROLE_POINTS) && !problem->code)
+        guess_points_by_numbers(reading, problem);
+    if (lacks(reading, ROLE_COST) && !reading->resources_chosen)
+        guess_resources(reading);
+    if (lacks(reading, ROLE_NAME) && reading->column_count)
+        guess_name(reading);
+    for (size_t i = 0; i < reading->column_count; i++) {
+        if (reading->columns[i].role != ROLE_OPEN)
+            continue;
+        reading->columns[i].role = ROLE_IGNORED;
+        if (!reading->resources_chosen)
+            warn_of_ignored(reading, i);
+    }
+    if (lacks(reading, ROLE_COST) && lacks(reading, ROLE_RESOURCE) && lacks(reading, ROLE_TAG))
+        problem_in_table(problem, PATH_KEY(PATH_KEY(NULL, "columns"), "resources"),
+                         reading->header_line, NULL,
+                         "No column holds costs or counts of a resource. Name one with cost=NAME "
+                         "or resources=NAME,NAME (in JSON, under \"columns\").");
+    return !problem->code && check_repeats(reading, problem);
+}

@@ -1,0 +1,30 @@
+/* What the usual column names mean, in English, Japanese and the main European languages. */
+#pragma once
+
+#include <stdbool.h>
+
+typedef enum {
+    MEANS_NOTHING,
+    MEANS_POINTS_LETTER, /* P, which could also be purple */
+    MEANS_POINTS_LIKE,   /* Total VP, but also Hit points */
+    MEANS_POINTS,
+    MEANS_COST_LIKE, /* Gems, which could also be what the card yields */
+    MEANS_COST,
+    MEANS_NAME,
+    MEANS_ID,
+    MEANS_LABEL,        /* Level, Year, Notes */
+    MEANS_COPIES,       /* Quantity */
+    MEANS_DERIVED_LIKE, /* Net, which could also catch fish */
+    MEANS_DERIVED,      /* Total, VP per coin */
+} meaning_t;
+
+meaning_t vocabulary_meaning(const char *name);
+
+typedef enum {
+    SUMMARY_NONE,
+    SUMMARY_STATISTIC, /* Average: it could name a card, unless the row comes last */
+    SUMMARY_TOTAL,
+} summary_t;
+
+/* What the first cell of a row says of the row. */
+summary_t vocabulary_summary(const char *label);

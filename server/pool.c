@@ -120,14 +120,16 @@ static void on_note(child_t *child, wire_kind_t kind) {
 }
 
 static void on_death(child_t *child, int status) {
+    child->pid = 0; /* reaped, so no longer ours to signal */
     while (child_receive(child)) {
     }
+    if (child->pid)
+        return; /* its last notes had it replaced already */
     if (child->state == CHILD_STARTING) {
         child_close(child); /* the next tick tries again, which spares a tight loop */
         pool.last_start_failed = true;
         return;
     }
-    child->pid = 0;
     job_t *culprit = NULL;
     if (child->batch_size - child->current == 1)
         culprit = take_job(child, child->current);

@@ -21,9 +21,20 @@ TEST_SOURCES := $(call find,tests,test_*.c)
 SUPPORT_SOURCES := $(filter-out $(TEST_SOURCES) tests/fuzz/%,$(call find,tests,*.c))
 TESTS := $(patsubst %.c,$(BUILD)/%,$(TEST_SOURCES))
 BENCH_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard bench/*.c))
-C_FILES ?= $(call find,server handlers solvers tests bench,*.[ch])
+FUZZERS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/*.c))
+ALL_C_FILES := $(call find,server handlers solvers tests bench,*.[ch])
+C_FILES ?= $(ALL_C_FILES)
+PYTHON_FILES := $(call find,tests bench,*.py)
+SHELL_FILES = $(shell grep -rlE '^.!/(bin/sh|usr/bin/env bash)' .ci scripts tests)
 
-.PHONY: all run test check sanitize bench bench-programs format lint-c install clean
+SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+FUZZ_TARGETS ?= pirates penney penney/table penney/opening spice table
+FUZZ_SECONDS ?= 600
+FUZZ_FLAGS ?= -max_total_time=$(FUZZ_SECONDS) -entropic_scale_per_exec_time=1
+TARBALL := $(BUILD)/puzzled-$(VERSION).tar.gz
+
+.PHONY: all run install clean test check sanitize fuzz fuzzers bench bench-programs \
+    format format-c lint lint-c dist distcheck image-test
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -51,9 +62,17 @@ sanitize:
 	@rm -f $(REPORTS).*
 	@ASAN_OPTIONS=log_path=$(REPORTS) UBSAN_OPTIONS=log_path=$(REPORTS):print_stacktrace=1 \
 	$(MAKE) $(SUBMAKE_FLAGS) -s --output-sync=target check BUILD=$(BUILD)/sanitize \
-	    CFLAGS='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all' \
-	    LDFLAGS='-static-libasan -static-libubsan'; status=$$?; \
+	    CFLAGS='$(SANITIZE)' LDFLAGS='-static-libasan -static-libubsan'; status=$$?; \
 	if cat $(REPORTS).* 2>/dev/null; then exit 1; fi; exit $$status
+
+fuzz:
+	@scripts/packages build fuzz
+	@$(MAKE) $(SUBMAKE_FLAGS) -s fuzzers BUILD=$(BUILD)/fuzz CC=clang \
+	    CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link'
+	@printf '%s\n' $(FUZZ_TARGETS) | \
+	    xargs -P $(shell nproc) -I{} tests/fuzz/run $(BUILD)/fuzz {} $(FUZZ_FLAGS)
+
+fuzzers: $(FUZZERS)
 
 # ONLY=spice runs one part.
 bench:
@@ -63,8 +82,23 @@ bench:
 
 bench-programs: $(BENCH_PROGRAMS)
 
-format:
-	clang-format -i $(C_FILES)
+format: format-c node_modules
+	black -q -l 100 $(PYTHON_FILES)
+	npm run -s format
+
+format-c:
+	@clang-format -i $(C_FILES)
+
+lint: lint-c node_modules
+	scripts/check-includes
+	shellcheck $(SHELL_FILES)
+	black -q -l 100 --check --diff $(PYTHON_FILES)
+	pyflakes3 $(PYTHON_FILES)
+	npm run -s lint
+
+node_modules: package-lock.json
+	npm ci --ignore-scripts --no-audit --no-fund
+	@touch $@
 
 lint-c:
 	@clang-format --dry-run --Werror $(C_FILES)
@@ -74,6 +108,17 @@ lint-c:
 install: all
 	install -D -m 755 $(BUILD)/puzzled "$(DESTDIR)$(PREFIX)/bin/puzzled"
 
+# The last commit, without any uncommitted changes.
+dist:
+	@mkdir -p $(BUILD)
+	git archive --prefix=puzzled-$(VERSION)/ -o $(TARBALL) HEAD
+
+distcheck: dist
+	tests/deploy/install-test $(TARBALL)
+
+image-test:
+	tests/deploy/image-test
+
 clean:
 	rm -rf $(BUILD)
 
@@ -82,6 +127,9 @@ $(BUILD)/puzzled: $(BUILD)/server/main.o $(BUILD)/libpuzzled.a
 
 $(TESTS) $(BENCH_PROGRAMS): %: %.o $(BUILD)/libsupport.a $(BUILD)/libpuzzled.a
 	$(LINK) -lcmocka
+
+$(FUZZERS): %: %.o $(BUILD)/libpuzzled.a
+	$(LINK) -fsanitize=fuzzer
 
 $(BUILD)/libpuzzled.a: $(call objects,$(SOURCES)) $(BUILD)/embedded_files.o
 $(BUILD)/libsupport.a: $(call objects,$(SUPPORT_SOURCES))
@@ -99,4 +147,4 @@ $(BUILD)/%.o: %.c
 	@mkdir -p $(@D)
 	$(COMPILE)
 
--include $(patsubst %.c,$(BUILD)/%.d,$(filter %.c,$(call find,server handlers solvers tests bench,*.c)))
+-include $(patsubst %.c,$(BUILD)/%.d,$(filter %.c,$(ALL_C_FILES)))

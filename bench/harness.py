@@ -1,5 +1,6 @@
 """What the benchmarks share: a running service, timing, and reporting."""
 
+import copy
 import http.client
 import json
 import os
@@ -34,6 +35,12 @@ class Service:
     def __exit__(self, *_):
         self.process.terminate()
         self.process.wait()
+
+    def another_client(self):
+        """The same service over a connection of its own, for another thread."""
+        client = copy.copy(self)
+        client.last_used = 0
+        return client
 
     def send(self, path, body):
         """One whole request, on a kept-alive connection. Returns (status, the answer's bytes)."""

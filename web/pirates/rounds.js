@@ -41,7 +41,8 @@ function inFigures(rounds) {
     });
     return html("tr", {}, html("th", { scope: "row" }, `${round.crew} left`), cells, [
       rounds.slice(round.crew).map(() => html("td")),
-      rounds.length <= MOST_WITH_STORIES && html("td", { class: "story" }, story(round, rounds.length)),
+      rounds.length <= MOST_WITH_STORIES &&
+        html("td", { class: "story" }, story(round, rounds.length)),
     ]);
   });
   const head = html("tr", {}, html("th", { scope: "col" }, "Pirate"), heads);

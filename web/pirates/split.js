@@ -93,7 +93,11 @@ function picture(split) {
     return html("li", { class: pirate.fate }, image);
   });
   return [
-    html("ol", { class: small ? "crew" : "tiles", "aria-label": "The crew", "--letters": letters }, members),
+    html(
+      "ol",
+      { class: small ? "crew" : "tiles", "aria-label": "The crew", "--letters": letters },
+      members,
+    ),
     !small &&
       legend([
         [swatch("dead"), "✕ overboard"],

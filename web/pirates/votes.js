@@ -20,7 +20,8 @@ function runsOf(votes) {
   const runs = [];
   for (const voter of votes) {
     const run = runs.at(-1);
-    const alike = run?.offer === voter.offer && run.price === voter.price && run.fallback === voter.fallback;
+    const alike =
+      run?.offer === voter.offer && run.price === voter.price && run.fallback === voter.fallback;
     if (alike) run.last = voter.rank;
     else runs.push({ ...voter, last: voter.rank });
   }
@@ -31,7 +32,11 @@ function runsOf(votes) {
 function voteTable(label, votes) {
   if (votes.length === 0) return note("Nobody else is left to vote.");
   return table(label, runsOf(votes), [
-    { title: "Pirate", kind: "exact", cell: ({ rank, last }) => whole(rank) + (last > rank ? `–${whole(last)}` : "") },
+    {
+      title: "Pirate",
+      kind: "exact",
+      cell: ({ rank, last }) => whole(rank) + (last > rank ? `–${whole(last)}` : ""),
+    },
     {
       title: "Vote",
       cell: ({ vote }) => html("b", { class: vote ? "aye" : "nay" }, vote ? "Aye" : "Nay"),

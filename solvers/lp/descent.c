@@ -7,7 +7,12 @@
 #include <math.h>
 #include <string.h>
 
+#include "solvers/random.h"
+
 #define NONE SIZE_MAX
+
+/* How far above rounding a tilt of the costs stands. */
+static const double TILT = 1e3;
 
 static double *edge_at(const lp_descent_t *descent, size_t position) {
     return descent->edges + position * descent->lp->sketch.width;
@@ -18,7 +23,7 @@ static const double *cells_of(const lp_descent_t *descent, const lp_member_t *me
 }
 
 /* Updates the edges for `row` taking the given position. */
-static void exchange(lp_descent_t *descent, size_t position, const double *row) {
+LP_VECTORIZED static void exchange(lp_descent_t *descent, size_t position, const double *row) {
     size_t width = descent->lp->sketch.width;
     double *edge = edge_at(descent, position);
     double scale = 1 / lp_dot(row, edge, width);
@@ -97,7 +102,7 @@ static double slope_of(const lp_descent_t *descent, lp_edge_t edge) {
     return edge.way * descent->rates[edge.position] + (kind == LP_NEAR);
 }
 
-static lp_edge_t steepest_edge(lp_descent_t *descent) {
+LP_VECTORIZED static lp_edge_t steepest_edge(lp_descent_t *descent) {
     size_t width = descent->lp->sketch.width;
     lp_edge_t best = {0};
     double steepest = -descent->flat;
@@ -115,7 +120,7 @@ static lp_edge_t steepest_edge(lp_descent_t *descent) {
     return best;
 }
 
-static void measure_speeds(lp_descent_t *descent, lp_edge_t edge) {
+LP_VECTORIZED static void measure_speeds(lp_descent_t *descent, lp_edge_t edge) {
     const double *direction = edge_at(descent, edge.position), *cells = descent->lp->sketch.cells;
     size_t width = descent->lp->sketch.width;
     lp_member_t *end = descent->members + descent->member_count;
@@ -123,7 +128,7 @@ static void measure_speeds(lp_descent_t *descent, lp_edge_t edge) {
         member->speed = edge.way * lp_dot(cells + member->row * width, direction, width);
 }
 
-static void set_side(lp_descent_t *descent, lp_member_t *member, int side) {
+void lp_descent_set_side(lp_descent_t *descent, lp_member_t *member, int side) {
     if (member->kind == LP_NEAR)
         lp_add_multiple(descent->gradient, side - member->side, cells_of(descent, member),
                         descent->lp->sketch.width);
@@ -138,16 +143,12 @@ static void step(lp_descent_t *descent, lp_edge_t edge, size_t entering) {
         members[i].slack += distance * members[i].speed;
     lp_add_multiple(descent->moved, distance * edge.way, edge_at(descent, edge.position),
                     descent->lp->sketch.width);
-    set_side(descent, members + descent->seats[edge.position], edge.way);
-    set_side(descent, members + entering, 0);
+    lp_descent_set_side(descent, members + descent->seats[edge.position], edge.way);
+    lp_descent_set_side(descent, members + entering, 0);
     descent->seats[edge.position] = entering;
     descent->lp->basis[edge.position] = members[entering].row;
     exchange(descent, edge.position, cells_of(descent, members + entering));
     descent->lp->effort.float_pivots++;
-}
-
-static bool is_broken(const lp_descent_t *descent, const lp_member_t *member) {
-    return member->side * member->slack < -descent->slop * member->norm;
 }
 
 /* Returns the member that ends a downhill edge, having turned over those before it. A broken
@@ -164,7 +165,7 @@ static size_t search_edge(lp_descent_t *descent, lp_edge_t edge) {
             stops[count] = (lp_stop_t){gap / speed, 2 * speed, i};
             count += approaches;
         } else if (approaches && member->kind != LP_IDLE && gap < nearest * speed) {
-            if (is_broken(descent, member))
+            if (lp_is_astray(descent, member))
                 broken = i;
             else
                 nearest = gap / speed, blocking = i;
@@ -179,26 +180,48 @@ static size_t search_edge(lp_descent_t *descent, lp_edge_t edge) {
     for (size_t i = 0; i < last; i++) {
         lp_member_t *member = descent->members + stops[i].index;
         if (member->kind == LP_NEAR)
-            set_side(descent, member, -member->side);
+            lp_descent_set_side(descent, member, -member->side);
     }
     return stops[last].index;
 }
 
 static size_t most_broken(const lp_descent_t *descent) {
     size_t found = NONE;
-    double worst = descent->slop;
+    double worst = 0;
     for (size_t i = 0; i < descent->member_count; i++) {
         const lp_member_t *member = descent->members + i;
-        double breach = -member->side * member->slack;
-        if (lp_allowed_side(member->kind) && breach > worst * member->norm && member->norm > 0)
-            worst = breach / member->norm, found = i;
+        double breach = member->slack / member->norm;
+        if (lp_is_astray(descent, member) && lp_allowed_side(member->kind) &&
+            breach * breach > worst * member->reference)
+            worst = breach * breach / member->reference, found = i;
     }
     return found;
 }
 
+static void update_references(lp_descent_t *descent, lp_edge_t edge, size_t entering) {
+    lp_member_t *members = descent->members;
+    double speed = members[entering].speed / members[entering].norm;
+    double scale = members[entering].reference / (speed * speed);
+    members[descent->seats[edge.position]].reference = 1;
+    for (lp_member_t *member = members; member < members + descent->member_count; member++) {
+        speed = member->speed / member->norm;
+        double reference = speed * speed * scale;
+        member->reference = reference > member->reference ? reference : member->reference;
+    }
+}
+
+/* Dual steps go round in circles when their edges are all level. So the costs lean a little against
+ * each constraint that such a step brings in. */
+static void tilt(lp_descent_t *descent, const lp_member_t *member) {
+    random_t random = {descent->pivots_left};
+    double share = 1 + (double)random_next(&random) * 0x1p-64;
+    lp_add_multiple(descent->gradient, member->side * share * TILT * descent->flat / member->norm,
+                    cells_of(descent, member), descent->lp->sketch.width);
+}
+
 /* The edge that mends a constraint at the least cost. Of those that tie within rounding it takes
  * the most direct, which keeps the basis well conditioned (Harris's ratio test). */
-static lp_edge_t cheapest_edge(lp_descent_t *descent, const lp_member_t *member) {
+LP_VECTORIZED static lp_edge_t cheapest_edge(lp_descent_t *descent, const lp_member_t *member) {
     const lp_t *lp = descent->lp;
     double ceiling = INFINITY, best_weight = 0;
     size_t count = 0;
@@ -243,6 +266,8 @@ lp_edge_t lp_descend(lp_descent_t *descent) {
                 break;
             }
             measure_speeds(descent, edge);
+            update_references(descent, edge, entering);
+            tilt(descent, descent->members + entering);
         }
         step(descent, edge, entering);
     }

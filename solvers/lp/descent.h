@@ -4,10 +4,14 @@
 
 #include "solvers/lp/sketch.h"
 
+/* Rounding, relative to the terms of a sum. */
+#define LP_NOISE 1e-13
+
 typedef struct {
     double slack; /* nudged, so that no two rows tie */
     double speed; /* how the slack changes along the edge in hand */
     double norm;
+    double reference; /* estimates how far a dual step for it would carry, squared (Devex) */
     uint32_t row;
     uint8_t kind;
     int8_t side; /* as in lp_row_t, but a constraint has its allowed side even while broken */
@@ -40,6 +44,13 @@ bool lp_descent_invert(lp_descent_t *descent);
 /* Pivots until the shortlist is solved or the pivots run out. Returns no edge then, but otherwise a
  * downhill edge that no member ends. */
 lp_edge_t lp_descend(lp_descent_t *descent);
+
+/* Keeps the gradient in step. */
+void lp_descent_set_side(lp_descent_t *descent, lp_member_t *member, int side);
+
+static inline bool lp_is_astray(const lp_descent_t *descent, const lp_member_t *member) {
+    return member->side * member->slack < -descent->slop * member->norm;
+}
 
 /* Reorders the stops and returns the index of the nearest one at which their weights add up to
  * `weight`, with all nearer ones before it. Returns `count` if they never do. */

@@ -55,6 +55,7 @@ void lp_free(lp_t *lp) {
 fmpz *lp_add_row(lp_t *lp, lp_kind_t kind) {
     if (lp->row_count == lp->row_capacity)
         reserve(lp, lp->row_capacity + lp->row_capacity / 2 + 1);
+    lp->near_count += kind == LP_NEAR;
     lp->rows[lp->row_count] = (lp_row_t){.kind = (uint8_t)kind};
     return memset(lp_cells(lp, lp->row_count++), 0, (lp->variable_count + 1) * sizeof(fmpz));
 }
@@ -72,37 +73,42 @@ void lp_constrain(lp_t *lp, const fmpq *coefficients, lp_kind_t kind, const fmpq
     fmpz_clear(factor);
 }
 
-/* Lets floating point move the basis. Returns whether it did. */
-static bool propose(lp_t *lp, const fmpq *costs, int attempt, lp_edge_t *endless) {
-    size_t size = lp->variable_count * sizeof *lp->basis;
-    size_t *before = memcpy(memory_alloc(size, 1), lp->basis, size);
-    bool tall = lp->row_count > TALL_ROWS + TALL_ROWS_PER_VARIABLE * lp->variable_count;
-    lp->effort.proposals++;
-    if (tall || lp->solved || attempt || !lp_propose_by_glpk(lp, costs))
-        *endless = lp_propose_by_sifting(lp, costs, attempt);
-
+/* Goes to the proposed vertex, or back to the last one if the proposal is singular. */
+static void adopt(lp_t *lp, const size_t *last_basis) {
     /* A constraint that is met exactly counts as kept. */
     for (lp_row_t *row = lp->rows; row < lp->rows + lp->row_count; row++)
         if (lp_forbids(row->kind, row->side))
             row->side = (int8_t)-row->side;
     if (!lp_locate(lp)) {
-        memcpy(lp->basis, before, size);
+        memcpy(lp->basis, last_basis, lp->variable_count * sizeof *lp->basis);
         lp_locate(lp);
     }
+}
+
+/* Lets floating point move the basis. Returns whether it did. */
+static bool propose(lp_t *lp, const fmpq *costs, int attempt, lp_edge_t *endless) {
+    size_t size = lp->variable_count * sizeof *lp->basis;
+    size_t *before = memcpy(memory_alloc(size, 1), lp->basis, size);
+    bool tall = lp->row_count > TALL_ROWS + TALL_ROWS_PER_VARIABLE * lp->variable_count;
+    bool for_glpk = !tall && !lp->solved && !attempt;
+    lp->effort.proposals++;
+    if ((for_glpk && lp_propose_by_glpk(lp, costs)) ||
+        lp_propose_by_sifting(lp, costs, attempt, endless))
+        adopt(lp, before);
     bool moved = memcmp(lp->basis, before, size) != 0;
     free(before);
     return moved;
 }
 
 /* The favoured edge if it leads downhill, else the one with the most negative slope, if any. */
-static lp_edge_t downhill_edge(const lp_t *lp, bool feasible, lp_edge_t favoured) {
+static lp_edge_t downhill_edge(const lp_t *lp, lp_edge_t favoured) {
     lp_edge_t best = {0};
     fmpq_t slope, least;
     fmpq_init(slope);
     fmpq_init(least);
     for (size_t position = 0; position < lp->variable_count; position++) {
         lp_edge_t edge = {position, fmpq_sgn(lp->rates + position) < 0 ? 1 : -1};
-        if (!lp_slope(lp, edge, feasible, slope) || fmpq_sgn(slope) >= 0)
+        if (!lp_slope(lp, edge, slope) || fmpq_sgn(slope) >= 0)
             continue;
         if (position == favoured.position && edge.way == favoured.way) {
             best = edge;
@@ -123,16 +129,16 @@ static lp_status_t search(lp_t *lp, const fmpq *costs) {
     for (int attempt = 0;; attempt += attempt <= MAX_ATTEMPTS) {
         lp_edge_t endless = {0};
         bool moved = attempt < MAX_ATTEMPTS && propose(lp, costs, attempt, &endless);
-        bool feasible = lp_price(lp, costs);
-        lp_edge_t edge = downhill_edge(lp, feasible, endless);
+        lp_price(lp, costs);
+        lp_edge_t edge = downhill_edge(lp, endless);
         if (!edge.way)
-            return feasible ? LP_OPTIMAL : LP_INFEASIBLE;
+            return lp->feasible ? LP_OPTIMAL : LP_INFEASIBLE;
         if (moved && !endless.way)
             continue;
         if (attempt <= MAX_ATTEMPTS)
             lp_lean(lp);
         /* An edge that mends a broken constraint ends there, so an endless one is feasible. */
-        if (!lp_pivot(lp, edge, feasible))
+        if (!lp_pivot(lp, edge))
             return LP_UNBOUNDED;
     }
 }
@@ -170,16 +176,17 @@ size_t lp_keep_optimal(lp_t *lp) {
     fmpq_t slope;
     fmpq_init(slope);
     for (size_t position = 0; position < lp->variable_count; position++) {
-        bool up = lp_slope(lp, (lp_edge_t){position, 1}, true, slope) && fmpq_is_zero(slope);
-        bool down = lp_slope(lp, (lp_edge_t){position, -1}, true, slope) && fmpq_is_zero(slope);
+        bool up = lp_slope(lp, (lp_edge_t){position, 1}, slope) && fmpq_is_zero(slope);
+        bool down = lp_slope(lp, (lp_edge_t){position, -1}, slope) && fmpq_is_zero(slope);
         lp->rows[lp->basis[position]].kind = up == down ? LP_IDLE : up ? LP_AT_LEAST : LP_AT_MOST;
         lp->locked[position] = !up && !down;
         freedom += up || down;
     }
     fmpq_clear(slope);
-    for (lp_row_t *row = lp->rows; row < lp->rows + lp->row_count; row++)
+    for (lp_row_t *row = lp->rows; lp->near_count && row < lp->rows + lp->row_count; row++)
         if (row->kind == LP_NEAR)
             row->kind = row->side > 0 ? LP_AT_LEAST : LP_AT_MOST;
+    lp->near_count = 0;
     return freedom;
 }
 

@@ -57,12 +57,12 @@ static fmpz *direction_of(const lp_t *lp, lp_edge_t edge) {
 }
 
 /* The rows that count and whose slack heads for 0. Returns how many. */
-static size_t find_kinks(const lp_t *lp, const fmpz *direction, bool feasible, kink_t *kinks) {
+static size_t find_kinks(const lp_t *lp, const fmpz *direction, kink_t *kinks) {
     lp_gauge_t gauge = lp_gauge_new(direction, lp->variable_count);
     size_t count = 0;
     for (size_t i = 0; i < lp->row_count; i++) {
         const lp_row_t *row = lp->rows + i;
-        bool counts = lp_allowed_side(row->kind) || (feasible && row->kind == LP_NEAR);
+        bool counts = lp_allowed_side(row->kind) || (lp->feasible && row->kind == LP_NEAR);
         if (!counts || row->side * lp_gauge_estimate(&gauge, lp_cells(lp, i), 0) >= 0)
             continue;
         kink_t *kink = kinks + count++;
@@ -141,22 +141,23 @@ static const kink_t *pass_kinks(lp_t *lp, kink_t *heap, size_t count, fmpq_t slo
     return NULL;
 }
 
-bool lp_pivot(lp_t *lp, lp_edge_t edge, bool feasible) {
+bool lp_pivot(lp_t *lp, lp_edge_t edge) {
     fmpz *direction = direction_of(lp, edge);
     kink_t *kinks = memory_alloc(lp->row_count, sizeof *kinks);
-    size_t count = find_kinks(lp, direction, feasible, kinks);
+    size_t count = find_kinks(lp, direction, kinks);
     if (count)
         measure_kinks(lp, kinks, count);
 
     fmpq_t slope;
     fmpq_init(slope);
-    lp_slope(lp, edge, feasible, slope);
+    lp_slope(lp, edge, slope);
     fmpq_mul_fmpz(slope, slope, direction + lp->variable_count);
     const kink_t *last = pass_kinks(lp, kinks, count, slope);
     bool ends = last != NULL;
     if (ends) {
         lp->rows[lp->basis[edge.position]].side = (int8_t)edge.way;
         lp->basis[edge.position] = last->row;
+        lp->rows[last->row].side = 0;
         lp->effort.exact_pivots++;
         lp_locate(lp);
     }

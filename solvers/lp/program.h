@@ -19,9 +19,10 @@ typedef struct {
 typedef struct {
     size_t width; /* the variables, padded with zeros to a multiple of LP_LANES */
     size_t row_count;
-    double *cells;
-    double *norms;  /* each row's sum of absolute values */
-    double *scales; /* what each variable's coefficients were multiplied by */
+    size_t row_capacity;
+    double *block, *cells; /* the cells start at the block's first cache line */
+    double *norms;         /* each row's sum of absolute values */
+    double *scales;        /* what each variable's coefficients were multiplied by */
 } lp_sketch_t;
 
 /* An edge leaves the vertex by letting one row of the basis go slack. */
@@ -34,12 +35,14 @@ typedef struct {
  * it for as long as nothing else pins their variable down. */
 struct lp {
     size_t variable_count, row_count, row_capacity;
-    fmpz *cells; /* row by row: the coefficients, then the target */
+    size_t near_count; /* of LP_NEAR rows */
+    fmpz *cells;       /* row by row: the coefficients, then the target */
     lp_row_t *rows;
     size_t *basis;   /* a row for each position */
     bool *locked;    /* positions whose row must stay in the basis */
     fmpz *vertex;    /* numerators, then minus their denominator, so cells·vertex is a slack */
     size_t measured; /* how many rows have their slack at this vertex */
+    bool feasible;   /* whether every constraint is on its allowed side */
     fmpq *rates;     /* how the objective changes with each position's slack, its own row aside */
     bool solved;     /* whether the basis comes from an earlier lp_minimize() */
     lp_sketch_t sketch;
@@ -71,12 +74,12 @@ void lp_basis_solve_transposed(const lp_t *lp, const fmpq *right, fmpq *solution
  * the basis is singular. */
 bool lp_locate(lp_t *lp);
 
-/* Sets the rates, and returns whether the vertex keeps every constraint. If it does not, the rates
- * are those of the amount by which it breaks them. */
-bool lp_price(lp_t *lp, const fmpq *costs);
+/* Sets the rates. While the vertex is not feasible, the objective is the amount by which it breaks
+ * the constraints. */
+void lp_price(lp_t *lp, const fmpq *costs);
 
 /* The objective's slope along an edge. False if a lock or a constraint bars that edge. */
-bool lp_slope(const lp_t *lp, lp_edge_t edge, bool feasible, fmpq_t slope);
+bool lp_slope(const lp_t *lp, lp_edge_t edge, fmpq_t slope);
 
 /* ---- pivot.c ---- */
 
@@ -84,11 +87,12 @@ bool lp_slope(const lp_t *lp, lp_edge_t edge, bool feasible, fmpq_t slope);
 void lp_lean(lp_t *lp);
 
 /* Follows a downhill edge to its lowest point. False if it has none. */
-bool lp_pivot(lp_t *lp, lp_edge_t edge, bool feasible);
+bool lp_pivot(lp_t *lp, lp_edge_t edge);
 
-/* ---- glpk.c and sift.c: each proposes a basis and sides, which may be wrong or singular ---- */
+/* ---- glpk.c and sift.c ---- */
 
+/* These propose a basis and sides, which may be wrong or singular, or return false. */
 bool lp_propose_by_glpk(lp_t *lp, const fmpq *costs);
 
-/* `attempt` counts the earlier proposals for these costs. Returns an edge that seems endless. */
-lp_edge_t lp_propose_by_sifting(lp_t *lp, const fmpq *costs, int attempt);
+/* `attempt` counts the earlier proposals for these costs. `endless` gets an edge that seems so. */
+bool lp_propose_by_sifting(lp_t *lp, const fmpq *costs, int attempt, lp_edge_t *endless);

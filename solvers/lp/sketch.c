@@ -7,6 +7,7 @@
 #include "solvers/memory.h"
 
 enum {
+    CACHE_LINE = 64,
     PROBES = 128,    /* rows enough to judge a scale by */
     MAX_SCALE = 400, /* as a power of two; keeps scaled cells finite */
 };
@@ -30,6 +31,15 @@ static double scale_of(const lp_t *lp, size_t variable) {
     return count ? ldexp(1, (int)FLINT_MAX(-MAX_SCALE, FLINT_MIN(MAX_SCALE, -bits / count))) : 1;
 }
 
+static void start_over(lp_sketch_t *sketch, size_t capacity) {
+    free(sketch->block);
+    sketch->block = memory_alloc(capacity * sketch->width + CACHE_LINE, sizeof(double));
+    sketch->cells = sketch->block + -(uintptr_t)sketch->block % CACHE_LINE / sizeof(double);
+    sketch->norms = memory_resize(sketch->norms, capacity, sizeof(double));
+    sketch->row_capacity = capacity;
+    sketch->row_count = 0;
+}
+
 void lp_sketch_update(lp_t *lp) {
     lp_sketch_t *sketch = &lp->sketch;
     size_t count = lp->variable_count;
@@ -41,8 +51,8 @@ void lp_sketch_update(lp_t *lp) {
         for (size_t j = 0; j < count; j++)
             sketch->scales[j] = scale_of(lp, j);
     }
-    sketch->cells = memory_resize(sketch->cells, lp->row_capacity, sketch->width * sizeof(double));
-    sketch->norms = memory_resize(sketch->norms, lp->row_capacity, sizeof(double));
+    if (sketch->row_capacity < lp->row_count)
+        start_over(sketch, lp->row_capacity);
     for (size_t i = sketch->row_count; i < lp->row_count; i++) {
         const fmpz *cells = lp_cells(lp, i);
         double *row = sketch->cells + i * sketch->width;
@@ -62,7 +72,7 @@ void lp_sketch_update(lp_t *lp) {
 }
 
 void lp_sketch_free(lp_sketch_t *sketch) {
-    free(sketch->cells);
+    free(sketch->block);
     free(sketch->norms);
     free(sketch->scales);
 }

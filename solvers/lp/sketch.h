@@ -7,6 +7,15 @@ enum {
     LP_LANES = 4
 };
 
+/* Compiles a hot loop for wider vectors too, to be chosen when the program starts. Both versions
+ * add in the same order, so their results are equal. */
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) &&                            \
+    !defined(__SANITIZE_ADDRESS__)
+#define LP_VECTORIZED __attribute__((target_clones("avx2", "default"), flatten))
+#else
+#define LP_VECTORIZED
+#endif
+
 /* Takes in the rows that were added since the last call. */
 void lp_sketch_update(lp_t *lp);
 void lp_sketch_free(lp_sketch_t *sketch);
@@ -25,24 +34,25 @@ static inline const double *lp_sketch_row(const lp_sketch_t *sketch, size_t row)
     return sketch->cells + row * sketch->width;
 }
 
-/* Separate sums, so that the compiler may use vector instructions. */
+typedef double lp_lanes_t
+    __attribute__((vector_size(LP_LANES * sizeof(double)), aligned(sizeof(double)), may_alias));
+
+/* Two running sums, so that one addition need not wait for the last. */
 static inline double lp_dot(const double *a, const double *b, size_t width) {
-    double sums[LP_LANES] = {0};
-    for (size_t j = 0; j < width; j += LP_LANES) {
-        sums[0] += a[j] * b[j];
-        sums[1] += a[j + 1] * b[j + 1];
-        sums[2] += a[j + 2] * b[j + 2];
-        sums[3] += a[j + 3] * b[j + 3];
+    const lp_lanes_t *first = (const lp_lanes_t *)a, *second = (const lp_lanes_t *)b;
+    size_t count = width / LP_LANES;
+    lp_lanes_t even = first[count - 1] * second[count - 1], odd = {0};
+    if (count % 2 == 0)
+        odd = first[count - 2] * second[count - 2];
+    for (size_t j = 0; j + 2 < count; j += 2) {
+        even += first[j] * second[j];
+        odd += first[j + 1] * second[j + 1];
     }
-    return (sums[0] + sums[2]) + (sums[1] + sums[3]);
+    even += odd;
+    return (even[0] + even[2]) + (even[1] + even[3]);
 }
 
-static inline void lp_add_multiple(double *restrict sum, double factor,
-                                   const double *restrict vector, size_t width) {
-    for (size_t j = 0; j < width; j += LP_LANES) {
-        sum[j] += factor * vector[j];
-        sum[j + 1] += factor * vector[j + 1];
-        sum[j + 2] += factor * vector[j + 2];
-        sum[j + 3] += factor * vector[j + 3];
-    }
+static inline void lp_add_multiple(double *sum, double factor, const double *vector, size_t width) {
+    for (size_t j = 0; j < width; j += LP_LANES)
+        *(lp_lanes_t *)(sum + j) += factor * *(const lp_lanes_t *)(vector + j);
 }

@@ -36,6 +36,7 @@ bool lp_locate(lp_t *lp) {
     if (!solve_vertex(lp))
         return false;
     lp_gauge_t gauge = lp_gauge_new(lp->vertex, lp->variable_count + 1);
+    lp->feasible = true;
     for (size_t i = 0; i < lp->row_count; i++) {
         lp_row_t *row = lp->rows + i;
         if (i >= lp->measured)
@@ -43,6 +44,7 @@ bool lp_locate(lp_t *lp) {
         int sign = (row->slack > 0) - (row->slack < 0);
         int kept = row->side ? row->side : row->kind == LP_AT_MOST ? -1 : 1;
         row->side = (int8_t)(sign ? sign : kept);
+        lp->feasible &= !lp_forbids(row->kind, row->side);
     }
     lp_gauge_free(&gauge);
     lp->measured = lp->row_count;
@@ -51,33 +53,28 @@ bool lp_locate(lp_t *lp) {
     return true;
 }
 
-bool lp_price(lp_t *lp, const fmpq *costs) {
+void lp_price(lp_t *lp, const fmpq *costs) {
     slong count = (slong)lp->variable_count;
-    bool feasible = true;
-    for (size_t i = 0; feasible && i < lp->row_count; i++)
-        feasible = !lp_forbids(lp->rows[i].kind, lp->rows[i].side);
-
     lp_tally_t tally = lp_tally_new(lp->variable_count);
-    for (size_t i = 0; i < lp->row_count; i++) {
+    for (size_t i = 0; (lp->near_count || !lp->feasible) && i < lp->row_count; i++) {
         const lp_row_t *row = lp->rows + i;
-        if (feasible ? row->kind == LP_NEAR : lp_forbids(row->kind, row->side))
+        if (lp->feasible ? row->kind == LP_NEAR : lp_forbids(row->kind, row->side))
             lp_tally_add(&tally, lp_cells(lp, i), row->side);
     }
     fmpz *sums = lp_tally_finish(&tally);
     fmpq *gradient = _fmpq_vec_init(count);
     for (slong j = 0; j < count; j++)
-        fmpq_add_fmpz(gradient + j, feasible && costs ? costs + j : gradient + j, sums + j);
+        fmpq_add_fmpz(gradient + j, lp->feasible && costs ? costs + j : gradient + j, sums + j);
     lp_basis_solve_transposed(lp, gradient, lp->rates);
     _fmpq_vec_clear(gradient, count);
     _fmpz_vec_clear(sums, count);
-    return feasible;
 }
 
-bool lp_slope(const lp_t *lp, lp_edge_t edge, bool feasible, fmpq_t slope) {
+bool lp_slope(const lp_t *lp, lp_edge_t edge, fmpq_t slope) {
     int kind = lp->rows[lp->basis[edge.position]].kind;
     if (lp->locked[edge.position] || lp_forbids(kind, edge.way))
         return false;
     fmpq_mul_si(slope, lp->rates + edge.position, edge.way);
-    fmpq_add_si(slope, slope, feasible && kind == LP_NEAR);
+    fmpq_add_si(slope, slope, lp->feasible && kind == LP_NEAR);
     return true;
 }

@@ -3,10 +3,10 @@
 #include <assert.h>
 
 #include <flint/fmpq_vec.h>
+#include <flint/fmpz_vec.h>
 
-/* The variables are the terms, and for the worst error one more. */
 static slong row_length(const spice_fit_t *fit) {
-    return (slong)fit->deck->term_count + 1;
+    return (slong)fit->variable_count;
 }
 
 static fmpq *blank_row(spice_fit_t *fit) {
@@ -65,7 +65,8 @@ static void narrow(spice_fit_t *fit, const fmpq *costs) {
 }
 
 void spice_fit_init(spice_fit_t *fit, const spice_deck_t *deck, const spice_rules_t *rules) {
-    size_t count = deck->term_count, rule_rows = 4 * count + 1;
+    size_t count = deck->term_count, rule_rows = 5 * count + 1;
+    fit->variable_count = count + (rules->objective == SPICE_MAX);
     fit->deck = deck;
     fit->row = _fmpq_vec_init(row_length(fit));
     fit->units = _fmpq_vec_init(row_length(fit));
@@ -74,14 +75,14 @@ void spice_fit_init(spice_fit_t *fit, const spice_deck_t *deck, const spice_rule
                            deck->points.denominator);
 
     if (rules->objective == SPICE_SUM) {
-        fit->lp = lp_new(count, deck->card_count + rule_rows);
+        fit->lp = lp_new(fit->variable_count, deck->card_count + rule_rows);
         for (size_t card = 0; card < deck->card_count; card++)
             add_card(fit, card, LP_NEAR);
         add_rules(fit, rules);
         narrow(fit, NULL);
         return;
     }
-    fit->lp = lp_new(count + 1, 2 * deck->card_count + rule_rows);
+    fit->lp = lp_new(fit->variable_count, 2 * deck->card_count + rule_rows);
     for (size_t card = 0; card < deck->card_count; card++) {
         add_card(fit, card, LP_AT_LEAST);
         add_card(fit, card, LP_AT_MOST);
@@ -131,6 +132,26 @@ void spice_fit_span(spice_fit_t *fit, const fmpq *counts, spice_span_t *span) {
     for (size_t term = 0; term < fit->deck->term_count; term++)
         fmpq_mul(fit->row + term, counts + term, fit->units + term);
     span_row(fit, span);
+}
+
+void spice_fit_approach(spice_fit_t *fit, const size_t *terms, const fmpq *aims, size_t count) {
+    /* One factor makes every row whole, so that all weigh the same. */
+    slong length = 2 * (slong)count;
+    fmpq *pairs = _fmpq_vec_init(length);
+    fmpz *whole = _fmpz_vec_init(length + 1);
+    for (size_t i = 0; i < count; i++) {
+        fmpq_set(pairs + 2 * i, fit->units + terms[i]);
+        fmpq_set(pairs + 2 * i + 1, aims + i);
+    }
+    _fmpq_vec_get_fmpz_vec_fmpz(whole, whole + length, pairs, length);
+    for (size_t i = 0; i < count; i++) {
+        fmpz *cells = lp_add_row(fit->lp, LP_NEAR);
+        fmpz_set(cells + terms[i], whole + 2 * i);
+        fmpz_set(cells + fit->variable_count, whole + 2 * i + 1);
+    }
+    narrow(fit, NULL);
+    _fmpz_vec_clear(whole, length + 1);
+    _fmpq_vec_clear(pairs, length);
 }
 
 void spice_fit_hold(spice_fit_t *fit, size_t term, const fmpq_t value) {

@@ -13,10 +13,11 @@
 
 typedef struct {
     const spice_deck_t *deck;
-    lp_t *lp;       /* narrowed to the best fits */
-    size_t freedom; /* at least their dimension, so 0 proves the fit unique */
-    fmpq *units;    /* each term's value for each 1 of its variable; they make the cells whole */
-    fmpq *row;      /* room for a coefficient of each variable */
+    size_t variable_count; /* the terms, then under SPICE_MAX the error allowed */
+    lp_t *lp;              /* narrowed to the best fits */
+    size_t freedom;        /* at least their dimension, so 0 proves the fit unique */
+    fmpq *units; /* each term's value for each 1 of its variable; they make the cells whole */
+    fmpq *row;   /* room for a coefficient of each variable */
 } spice_fit_t;
 
 /* The rules must not conflict. */
@@ -29,6 +30,9 @@ void spice_fit_values(const spice_fit_t *fit, fmpq *values);
 /* The span, over the best fits, of a term's value, or of the worth of these counts of each term. */
 void spice_fit_span_term(spice_fit_t *fit, size_t term, spice_span_t *span);
 void spice_fit_span(spice_fit_t *fit, const fmpq *counts, spice_span_t *span);
+
+/* Keeps only the best fits in which these terms are, in all, least far from their aims. */
+void spice_fit_approach(spice_fit_t *fit, const size_t *terms, const fmpq *aims, size_t count);
 
 /* Keeps only the best fits with this value, which must be in the term's span. */
 void spice_fit_hold(spice_fit_t *fit, size_t term, const fmpq_t value);

@@ -1,90 +1,12 @@
-/* When several fits are equally good, the one that is reported must not depend on the order of the
- * cards or on the path of the search, and should look like a designer's choice. So the terms are
- * settled one at a time, each within the span that those before it leave. Bonuses go first, and are
- * 0 if they can be. Any other term takes a round number from the middle of its span, or the number
- * nearest 0 if its span is endless. */
 #include "solvers/spice/solve.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include <flint/fmpq_vec.h>
 
 #include "solvers/memory.h"
-#include "solvers/spice/fit.h"
+#include "solvers/spice/settle.h"
 #include "solvers/spice/work.h"
-
-/* The midpoint, rounded to the coarsest of wholes, halves, quarters and so on that leaves it inside
- * the middle third. */
-static void pick_from_middle(const spice_span_t *span, fmpq_t value) {
-    fmpq_t middle, leeway, miss;
-    fmpq_init(middle);
-    fmpq_init(leeway);
-    fmpq_init(miss);
-    fmpq_add(middle, span->min, span->max);
-    fmpq_div_2exp(middle, middle, 1);
-    fmpq_sub(leeway, middle, span->min);
-    for (ulong halvings = 0;; halvings++) {
-        fmpq_mul_2exp(miss, middle, halvings + 1);
-        fmpq_add_si(miss, miss, 1);
-        fmpq_div_2exp(miss, miss, 1);
-        fmpq_zero(value);
-        fmpz_fdiv_q(fmpq_numref(value), fmpq_numref(miss), fmpq_denref(miss));
-        fmpq_div_2exp(value, value, halvings);
-        fmpq_sub(miss, value, middle);
-        fmpq_mul_si(miss, miss, fmpq_sgn(miss) * 3);
-        if (fmpq_cmp(miss, leeway) < 0)
-            break;
-    }
-    fmpq_clear(middle);
-    fmpq_clear(leeway);
-    fmpq_clear(miss);
-}
-
-static void pick(const spice_span_t *span, bool is_bonus, fmpq_t value) {
-    fmpq_zero(value);
-    bool holds_zero = spice_span_holds(span, value);
-    if (span->has_min && span->has_max && !(is_bonus && holds_zero))
-        pick_from_middle(span, value);
-    else if (!holds_zero)
-        fmpq_set(value, span->has_min ? span->min : span->max);
-}
-
-static bool settles_before(const spice_question_t *question, size_t a, size_t b) {
-    bool a_is_bonus = a >= question->resource_count, b_is_bonus = b >= question->resource_count;
-    if (a_is_bonus != b_is_bonus)
-        return a_is_bonus;
-    return strcmp(question->names[a], question->names[b]) < 0;
-}
-
-static void settle(const spice_question_t *question, const spice_span_t *spans, spice_fit_t *fit) {
-    size_t count = question->deck->term_count, open_count = 0;
-    size_t *open = memory_alloc(count, sizeof *open);
-    for (size_t term = 0; term < count; term++) {
-        if (spice_span_is_point(spans + term))
-            continue;
-        size_t at = open_count++;
-        for (; at && settles_before(question, term, open[at - 1]); at--)
-            open[at] = open[at - 1];
-        open[at] = term;
-    }
-    spice_span_t *left = spice_spans_new(1);
-    fmpq_t value;
-    fmpq_init(value);
-    for (size_t i = 0; i < open_count && fit->freedom; i++) {
-        if (i)
-            spice_fit_span_term(fit, open[i], left);
-        else
-            spice_span_copy(left, spans + open[i]);
-        if (spice_span_is_point(left))
-            continue;
-        pick(left, open[i] >= question->resource_count, value);
-        spice_fit_hold(fit, open[i], value);
-    }
-    fmpq_clear(value);
-    spice_spans_free(left, 1);
-    free(open);
-}
 
 static const fmpq *offer_at(const spice_question_t *question, size_t offer) {
     return question->offers + offer * question->deck->term_count;
@@ -183,7 +105,7 @@ bool spice_solve(const spice_question_t *question, spice_solution_t *solution,
     spice_fit_init(&fit, question->deck, question->rules);
     bool affordable = find_spans(question, &fit, solution, affordable_offers);
     if (affordable) {
-        settle(question, solution->spans, &fit);
+        spice_settle(question, solution->spans, &fit);
         spice_fit_values(&fit, solution->values);
     }
     spice_fit_clear(&fit);

@@ -68,18 +68,18 @@ static lp_status_t minimize_by_exact_pivots(lp_t *lp, const fmpq *costs) {
     lp->solved = true;
     fmpq_t slope;
     fmpq_init(slope);
-    bool feasible = false, ends = true;
+    bool ends = true;
     for (bool downhill = true; downhill && ends;) {
-        feasible = lp_price(lp, costs);
+        lp_price(lp, costs);
         downhill = false;
         for (size_t i = 0; !downhill && i < 2 * lp->variable_count; i++) {
             lp_edge_t edge = {i / 2, i % 2 ? 1 : -1};
-            downhill = lp_slope(lp, edge, feasible, slope) && fmpq_sgn(slope) < 0;
-            ends = !downhill || lp_pivot(lp, edge, feasible);
+            downhill = lp_slope(lp, edge, slope) && fmpq_sgn(slope) < 0;
+            ends = !downhill || lp_pivot(lp, edge);
         }
     }
     fmpq_clear(slope);
-    return !ends ? LP_UNBOUNDED : feasible ? LP_OPTIMAL : LP_INFEASIBLE;
+    return !ends ? LP_UNBOUNDED : lp->feasible ? LP_OPTIMAL : LP_INFEASIBLE;
 }
 
 static void compare_with_every_vertex(lp_status_t (*minimize)(lp_t *, const fmpq *)) {

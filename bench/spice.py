@@ -1,0 +1,163 @@
+"""POST /spice beside R's quantreg and PuLP, and at its limits."""
+
+import json
+import math
+import random
+import subprocess
+import tempfile
+import time
+
+import pulp
+
+from harness import ROOT, Service, median_seconds, milliseconds, report
+
+BRIEF = "/spice?per_card=false"
+# quantreg's simplex method is quadratic, and far behind its others beyond this many cards.
+MOST_FOR_SIMPLEX = 10_000
+
+
+def noisy(chance, _):
+    """Noise, and an outlier in twenty."""
+    return round(chance.gauss(0, 1) + (chance.gauss(0, 20) if chance.random() < 0.05 else 0), 2)
+
+
+def tied(chance, _):
+    """A third of the cards fit exactly."""
+    return chance.randint(-1, 1)
+
+
+def paired(_, card):
+    """With each cost twice, this leaves every value open under the total error."""
+    return 1 if card % 2 else -1
+
+
+def one_wide_pair(chance, card):
+    """Likewise under the worst error, which the first two cards decide alone."""
+    return paired(chance, card) * (10 if card < 2 else 1)
+
+
+def table(cards, resources, noise=noisy, decimals=0, copies=1):
+    """A deck as TSV: small counts, and each cost `copies` times."""
+    chance = random.Random(cards + resources)
+    values = [chance.randint(1, 9) for _ in range(resources)]
+    lines = ["\t".join([f"res{i}" for i in range(resources)] + ["VP"])]
+    for card in range(cards):
+        if card % copies == 0:
+            if decimals:
+                counts = [round(3 * chance.random(), decimals) for _ in values]
+            else:
+                counts = chance.choices(range(6), k=resources)
+            cost = "\t".join(f"{count:.{decimals}f}" for count in counts)
+            worth = sum(count * value for count, value in zip(counts, values))
+        lines.append(f"{cost}\t{round(worth + noise(chance, card), 6)}")
+    return "\n".join(lines).encode() + b"\n"
+
+
+def quantreg(deck, cards):
+    """(seconds, method, total error) of the fastest method, without R's own start."""
+    methods = ["fn", "pfn"] + (["br"] if cards <= MOST_FOR_SIMPLEX else [])
+    with tempfile.NamedTemporaryFile(suffix=".tsv") as file:
+        file.write(deck)
+        file.flush()
+        command = ["Rscript", ROOT / "bench/spice.R", file.name, *methods]
+        lines = subprocess.check_output(command, text=True).splitlines()
+    return min((float(taken), name, float(error)) for name, taken, error in map(str.split, lines))
+
+
+def same_error(answer, rival, error):
+    exact = json.loads(answer)["total_error"]["value"]
+    if not math.isclose(exact, error, rel_tol=1e-6):
+        raise SystemExit(f"{rival} found a total error of {error}, and puzzled {exact}")
+
+
+def against_quantreg(service):
+    for cards, resources in (1_000, 8), (10_000, 8), (10_000, 32), (100_000, 8):
+        deck = table(cards, resources)
+        rival, method, error = quantreg(deck, cards)
+        same_error(service.post(BRIEF, deck), "quantreg", error)
+        (own,) = median_seconds(lambda: service.post(BRIEF, deck), runs=15)
+        report(
+            f"{cards:,} x {resources}: times faster than quantreg",
+            rival / own,
+            at_least=1 if cards == 100_000 else None,
+            note=f"{milliseconds(own)} against {milliseconds(rival)} by {method}",
+        )
+
+
+def solve_with_pulp(cards):
+    problem = pulp.LpProblem("spice", pulp.LpMinimize)
+    values = {spice: pulp.LpVariable(spice, 0) for spice in "YRGB"}
+    errors = [pulp.LpVariable(f"error{card}", 0) for card in range(len(cards))]
+    problem += pulp.lpSum(errors)
+    for (cost, points), error in zip(cards, errors):
+        surplus = int(points) - pulp.lpSum(values[spice] for spice in cost)
+        problem += error >= surplus
+        problem += error >= -surplus
+    problem.solve(pulp.COIN_CMD(msg=False))
+    return pulp.value(problem.objective)
+
+
+def against_pulp(service):
+    deck = (ROOT / "examples/century-point-cards.tsv").read_bytes()
+    cards = [line.split("\t") for line in deck.decode().splitlines()[1:]]
+    same_error(service.post("/spice", deck), "PuLP", solve_with_pulp(cards))
+    (rival,) = median_seconds(lambda: solve_with_pulp(cards), runs=21)
+    (own,) = median_seconds(lambda: service.post("/spice", deck), runs=21)
+    report(
+        "Century: times faster than PuLP with CBC",
+        rival / own,
+        at_least=10,
+        note=f"{milliseconds(own)} against {milliseconds(rival)}",
+    )
+
+
+def growth(service):
+    small, large = table(20_000, 8), table(200_000, 8)
+    few, many = median_seconds(
+        lambda: service.post(BRIEF, small), lambda: service.post(BRIEF, large)
+    )
+    report(
+        "200,000 cards over 20,000, in time",
+        many / few,
+        at_most=15,
+        note=f"{milliseconds(many)} against {milliseconds(few)}",
+    )
+
+
+def at_limit(label, deck, objective):
+    """One request to a new service, with every card listed."""
+    with Service() as service:
+        path = f"/spice?objective={objective}"
+        seconds = seconds_for(lambda: service.post(path, deck))
+        report(
+            f"{label}, {objective}: peak memory",
+            service.peak_mib(),
+            at_most=512,
+            unit="MiB",
+            note=milliseconds(seconds),
+        )
+
+
+def seconds_for(action):
+    start = time.perf_counter()
+    action()
+    return time.perf_counter() - start
+
+
+def limits():
+    for cards, resources in (200_000, 8), (10_000, 64):
+        size = f"{cards:,} x {resources}"
+        at_limit(f"{size}, a third fit exactly", table(cards, resources, tied), "sum")
+        deck = table(cards, resources, decimals=6)
+        for objective, noise in ("sum", paired), ("max", one_wide_pair):
+            at_limit(f"{size}, six decimals", deck, objective)
+            open_deck = table(cards, resources, noise, decimals=6, copies=2)
+            at_limit(f"{size}, six decimals, every value open", open_deck, objective)
+
+
+def run():
+    with Service() as service:
+        against_quantreg(service)
+        against_pulp(service)
+        growth(service)
+    limits()

@@ -1,0 +1,13 @@
+/* Choosing one of several equally good fits.
+ *
+ * The choice must not depend on the order of the cards or on the path of the search, and should
+ * look like a designer's. So the terms are settled one at a time, each within the span that those
+ * before it leave: bonuses first, then by name. A bonus is 0 if it can be. Any other term takes a
+ * round number from the middle of its span, or the number nearest 0 if its span is endless. */
+#pragma once
+
+#include "solvers/spice/fit.h"
+#include "solvers/spice/solve.h"
+
+/* Narrows the fit to that one, given the span of each term. */
+void spice_settle(const spice_question_t *question, const spice_span_t *spans, spice_fit_t *fit);

@@ -1,6 +1,6 @@
 #include "handlers/spice/input/cost.h"
 
-#include <ctype.h>
+#include <strings.h>
 
 #include "handlers/fields.h"
 #include "handlers/names.h"
@@ -124,12 +124,16 @@ static bool is_wordlike(const char *cost) {
 void cost_observe(cost_reader_t *reader, const char *cost) {
     notation_observe(&reader->notation,
                      spelling_of(&reader->plain, cost, strlen(cost), SPELLING_PLAIN));
+    if (reader->notation.words && !reader->first_words.size)
+        buffer_add_text(&reader->first_words, cost);
 }
 
 cost_status_t cost_read(cost_reader_t *reader, const char *cost, fmpq *counts) {
     const char *plain = spelling_of(&reader->plain, cost, strlen(cost), SPELLING_PLAIN);
     if (notation_is_free(plain))
         return COST_OK;
+    if (strcasecmp(plain, "TBD") == 0 || strcasecmp(plain, "TODO") == 0)
+        return fail(reader, "and no cost yet", (token_t){.text = plain, .size = strlen(plain)});
     cost_status_t status = read_tokens(reader, plain, counts);
     if (status == COST_OK && !reader->notation.words && !reader->wordlike.size &&
         is_wordlike(plain))
@@ -189,12 +193,11 @@ bool cost_read_json(cost_reader_t *reader, json_t *cost, const path_t *at, fmpq 
     return status == COST_OK || refuse(reader, status, at, problem);
 }
 
-/* Such as YYG: capitals only, the first of them doubled. */
+/* Such as YYG or 黄黄赤: its first character is doubled, as in hardly any word. */
 static bool is_run_of_units(const char *name) {
-    size_t size = 0;
-    while (isupper((unsigned char)name[size]))
-        size++;
-    return size > 1 && !name[size] && name[0] == name[1];
+    ucs4_t first, second;
+    spelling_next(spelling_next(name, &first), &second);
+    return first == second;
 }
 
 /* Such as "Wood Clay", where "Wood" and "Clay" are resources too. */
@@ -217,9 +220,9 @@ void cost_warn(cost_reader_t *reader, spice_warnings_t *warnings) {
         const char *name = reader->terms->names[i];
         if (is_run_of_units(name) || is_two_resources(reader->terms, name)) {
             spice_warn(warnings, "notation",
-                       "%s was read as one resource, because some cost in the list is in words. "
+                       "%s was read as one resource, because the cost %s is in words. "
                        "If it is several, put commas between them.",
-                       quoted(name).text);
+                       quoted(name).text, quoted(buffer_text(&reader->first_words)).text);
             break;
         }
     }
@@ -228,6 +231,7 @@ void cost_warn(cost_reader_t *reader, spice_warnings_t *warnings) {
 void cost_reader_free(cost_reader_t *reader) {
     buffer_free(&reader->fault);
     buffer_free(&reader->plain);
+    buffer_free(&reader->first_words);
     buffer_free(&reader->plural);
     buffer_free(&reader->wordlike);
 }

@@ -23,8 +23,9 @@ typedef struct {
     notation_t notation;
     buffer_t fault;
     buffer_t plain;
-    buffer_t plural;   /* a word that was taken for another's singular or plural */
-    buffer_t wordlike; /* a cost read as characters that looks like a word */
+    buffer_t first_words; /* the cost that showed the list to be in words */
+    buffer_t plural;      /* a word that was taken for another's singular or plural */
+    buffer_t wordlike;    /* a cost read as characters that looks like a word */
 } cost_reader_t;
 
 /* Call with every cost of a list, before reading any. */

@@ -228,7 +228,8 @@ static bool review_asides(cells_t *cells) {
     for (size_t i = 0; i < reading->aside_count && !cells->problem->code; i++) {
         const grid_row_t *row = &reading->asides[i];
         const char *cost = grid_cell(&reading->grid, row, cells->cost);
-        if (!*cost || cost_read(&cells->costs, cost, cells->builder.counts) != COST_OK) {
+        if (!*cost || number_kind(cost) == CELL_DASH ||
+            cost_read(&cells->costs, cost, cells->builder.counts) != COST_OK) {
             lines_add(&notes, row->line);
         } else {
             refuse_row(cells, row, cells->points, "is not a number, and a card needs its points");
@@ -305,6 +306,7 @@ bool cells_read(reading_t *reading, spice_input_t *input, problem_t *problem) {
     valid = valid && column_terms_add_tags(reading, input, &cells.builder, problem) &&
             check_not_empty(&cells);
     builder_finish(&cells.builder, &input->deck);
+    column_terms_warn_of_rare(reading, input);
     cost_reader_free(&cells.costs);
     fmpq_clear(cells.reward);
     return valid;

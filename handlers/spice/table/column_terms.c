@@ -6,6 +6,10 @@
 #include "handlers/spice/input/cost.h"
 #include "handlers/spice/input/spelling.h"
 
+enum {
+    CARDS_TO_SUSPECT_A_SLIP = 12
+};
+
 static bool add_columns(reading_t *reading, terms_t *terms, problem_t *problem) {
     for (size_t i = 0; i < reading->column_count; i++) {
         column_t *column = &reading->columns[i];
@@ -124,4 +128,25 @@ bool column_terms_add_tags(const reading_t *reading, const spice_input_t *input,
     buffer_free(&tagger.words);
     buffer_free(&tagger.name);
     return valid;
+}
+
+void column_terms_warn_of_rare(const reading_t *reading, const spice_input_t *input) {
+    const spice_deck_t *deck = &input->deck;
+    if (!reading->notation || deck->card_count < CARDS_TO_SUSPECT_A_SLIP)
+        return;
+    for (size_t term = 0; term < input->resource_count; term++) {
+        size_t uses = 0, user = 0;
+        for (size_t card = 0; card < deck->card_count && uses < 2; card++) {
+            if (!fmpz_is_zero(&deck->terms[term].cells[card])) {
+                uses++;
+                user = card;
+            }
+        }
+        if (uses == 1) {
+            spice_warn(reading->warnings, "rare_resource",
+                       "Only the card on line %s has the resource %s. Check its cost for a slip.",
+                       grouped(input->card_lines[user]).text, quoted(input->term_names[term]).text);
+            return;
+        }
+    }
 }

@@ -12,3 +12,6 @@ bool column_terms_add_resources(reading_t *reading, terms_t *terms, notation_t n
 /* After all are read, so that tags follow the resources, and a skipped row adds none. */
 bool column_terms_add_tags(const reading_t *reading, const spice_input_t *input, builder_t *builder,
                            problem_t *problem);
+
+/* Warns of a resource that one cost alone names in a long list, which is how a slip shows. */
+void column_terms_warn_of_rare(const reading_t *reading, const spice_input_t *input);

@@ -127,7 +127,7 @@ static bool is_ascii_letter(ucs4_t character) {
 }
 
 /* Western text is often valid Shift_JIS too, but then its accents turn into lone characters amid
- * Latin letters, or into lone half-width kana. */
+ * Latin letters, or into half-width kana, which so prove nothing. */
 static bool reads_as_japanese(const char *text) {
     long votes = 0;
     ucs4_t before = 0, character, after;
@@ -136,9 +136,9 @@ static bool reads_as_japanese(const char *text) {
         if (character < 0x80)
             continue;
         bool half_width = character >= 0xFF61 && character <= 0xFF9F;
-        bool alone = before < 0x80 && after < 0x80;
-        votes +=
-            alone && (half_width || is_ascii_letter(before) || is_ascii_letter(after)) ? -2 : 1;
+        bool amid_latin =
+            before < 0x80 && after < 0x80 && (is_ascii_letter(before) || is_ascii_letter(after));
+        votes += amid_latin ? -2 : !half_width;
     }
     return votes > 0;
 }

@@ -62,7 +62,7 @@ static void check_last_row(const reading_t *reading, spice_input_t *input) {
 /* Suspects come last, so that it is they that are expressed in the others. */
 typedef struct {
     column_t *columns[LIMIT_SPICE_TERMS + 1];
-    const fmpz *cells[LIMIT_SPICE_TERMS + 1];
+    const spice_column_t *numbers[LIMIT_SPICE_TERMS + 1];
     slong count;
     size_t cards;
     bool derived[LIMIT_SPICE_TERMS + 1];
@@ -88,9 +88,9 @@ static void line_up(lineup_t *lineup, const reading_t *reading, const spice_deck
         if (is_suspect(column))
             lineup->columns[lineup->count++] = column;
     for (slong i = 0; i < lineup->count; i++)
-        lineup->cells[i] = lineup->columns[i]->role == ROLE_POINTS
-                               ? deck->points.cells
-                               : deck->terms[lineup->columns[i]->term].cells;
+        lineup->numbers[i] = lineup->columns[i]->role == ROLE_POINTS
+                                 ? &deck->points
+                                 : &deck->terms[lineup->columns[i]->term];
     lineup->cards = deck->card_count;
 }
 
@@ -101,7 +101,7 @@ static void take_sample(fmpz_mat_t sample, const lineup_t *lineup) {
     for (size_t row = 0; row < rows; row++)
         for (slong i = 0; i < lineup->count; i++)
             fmpz_set(fmpz_mat_entry(sample, (slong)row, i),
-                     &lineup->cells[i][row * lineup->cards / rows]);
+                     &lineup->numbers[i]->cells[row * lineup->cards / rows]);
 }
 
 static slong modular_rank(const fmpz_mat_t sample) {
@@ -125,14 +125,30 @@ static bool holds_throughout(const lineup_t *lineup, const echelon_t *echelon, s
     fmpz_t rest;
     fmpz_init(rest);
     for (size_t card = 0; card < lineup->cards && fmpz_is_zero(rest); card++) {
-        fmpz_mul(rest, echelon->scale, &lineup->cells[column][card]);
+        fmpz_mul(rest, echelon->scale, &lineup->numbers[column]->cells[card]);
         for (slong i = 0; i < echelon->rank; i++)
             fmpz_submul(rest, fmpz_mat_entry(echelon->form, i, column),
-                        &lineup->cells[echelon->pivots[i]][card]);
+                        &lineup->numbers[echelon->pivots[i]]->cells[card]);
     }
     bool holds = fmpz_is_zero(rest);
     fmpz_clear(rest);
     return holds;
+}
+
+/* In a deck that fits perfectly, every resource follows from the points and the other resources.
+ * A net figure differs in that it takes the points just once. */
+static bool takes_once(const lineup_t *lineup, const echelon_t *echelon, slong pivot,
+                       slong column) {
+    fmpz_t taken, whole;
+    fmpz_init(taken);
+    fmpz_init(whole);
+    fmpz_mul(taken, fmpz_mat_entry(echelon->form, pivot, column),
+             lineup->numbers[echelon->pivots[pivot]]->denominator);
+    fmpz_mul(whole, echelon->scale, lineup->numbers[column]->denominator);
+    bool once = fmpz_cmpabs(taken, whole) == 0;
+    fmpz_clear(taken);
+    fmpz_clear(whole);
+    return once;
 }
 
 /* Warns if the column is derived. Columns that are merely proportional are the fit's concern. */
@@ -141,9 +157,14 @@ static bool report(const reading_t *reading, const lineup_t *lineup, const echel
     const column_t *column = lineup->columns[index];
     const char *sources[LIMIT_SPICE_TERMS + 1];
     size_t count = 0;
-    for (slong i = 0; i < echelon->rank; i++)
-        if (!fmpz_is_zero(fmpz_mat_entry(echelon->form, i, index)))
-            sources[count++] = lineup->columns[echelon->pivots[i]]->name;
+    for (slong i = 0; i < echelon->rank; i++) {
+        const column_t *source = lineup->columns[echelon->pivots[i]];
+        if (fmpz_is_zero(fmpz_mat_entry(echelon->form, i, index)))
+            continue;
+        if (source->role == ROLE_POINTS && !takes_once(lineup, echelon, i, index))
+            return false;
+        sources[count++] = source->name;
+    }
     /* With no card to spare, any column is such a combination. */
     size_t spare = lineup->cards - (size_t)echelon->rank, needed = is_suspect(column) ? 1 : 2;
     if (column->role == ROLE_POINTS || count < needed || spare < needed ||

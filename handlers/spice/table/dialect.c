@@ -3,6 +3,7 @@
 #include <strings.h>
 
 #include "handlers/fields.h"
+#include "handlers/spice/input/spelling.h"
 #include "handlers/spice/table/reading.h"
 #include "handlers/spice/table/split.h"
 
@@ -21,21 +22,31 @@ enum {
     UNDECIDED = -1
 };
 
-/* In a table that is aligned by spaces, each gap becomes a tab. Where gaps are wide, a single
- * space is part of a cell. */
+static bool is_line_end(char byte) {
+    return byte == '\n' || byte == '\r' || !byte;
+}
+
+static bool has_wide_gap(const char *text) {
+    for (const char *at = text; (at = strstr(at, "  ")); at += strspn(at, " "))
+        if (at > text && !is_line_end(at[-1]) && !is_line_end(at[strspn(at, " ")]))
+            return true;
+    return false;
+}
+
+/* In a table that is aligned by spaces, each gap becomes a tab. Where some gaps are wide, a single
+ * space is part of a cell, unless it stands between digits. */
 static void tabulate(buffer_t *text) {
     char *start = buffer_text(text), *to = start;
-    size_t narrowest = strstr(start, "  ") && strstr(start, "  ") > strchr(start, ' ') ? 2 : 1;
+    size_t narrowest = has_wide_gap(start) ? 2 : 1;
     for (const char *at = start; *at;) {
         size_t gap = strspn(at, " ");
-        bool at_start = to == start || to[-1] == '\n' || to[-1] == '\r';
-        bool by_number =
-            at[gap] >= '0' && at[gap] <= '9' && !at_start && to[-1] >= '0' && to[-1] <= '9';
-        if (!gap)
-            *to++ = *at++;
-        else if (!at_start)
-            *to++ = gap >= narrowest || by_number ? '\t' : ' ';
         at += gap;
+        if (!gap) {
+            *to++ = *at++;
+        } else if (to > start && !is_line_end(to[-1])) {
+            bool in_numbers = spelling_is_digit(to[-1]) && spelling_is_digit(*at);
+            *to++ = gap >= narrowest || in_numbers ? '\t' : ' ';
+        }
     }
     text->size = (size_t)(to - start);
 }
@@ -60,7 +71,7 @@ static void judge_row(const grid_t *grid, const grid_row_t *row, trial_t *trial)
             return; /* this is the padding after the true separator */
         has_number |= number_kind(cell) == CELL_NUMBER;
     }
-    if (row->count < 2 || (row->commented && !has_number))
+    if (row->count < 2 || (row->commented && !has_number && grid_cell(grid, row, 0)[1]))
         return;
     trial->cut_rows++;
     trial->card_rows += has_number;
@@ -141,7 +152,7 @@ static bool is_decoration(const grid_t *grid, const grid_row_t *row) {
     size_t length = 0;
     for (size_t i = 0; i < row->count; i++) {
         const char *cell = grid_cell(grid, row, i);
-        if (*cell > '=' || (*cell >= '0' && *cell <= '9') || cell[strspn(cell, "-=:+ ")])
+        if (*cell > '=' || spelling_is_digit(*cell) || cell[strspn(cell, "-=:+ ")])
             return false;
         length = strlen(cell) > length ? strlen(cell) : length;
     }

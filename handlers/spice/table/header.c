@@ -1,7 +1,8 @@
 /* The header is the row that best labels the columns of numbers below it: first by naming the
  * points, then by how many it labels. Titles, export details and group names label fewer. A row
  * that could be a card is never passed over for a header that does not name the points. */
-#include <stdlib.h>
+#include <ctype.h>
+#include <strings.h>
 
 #include "handlers/fields.h"
 #include "handlers/spice/input/limits.h"
@@ -60,11 +61,18 @@ static void find_numeric(const grid_t *grid, numeric_t *numeric) {
 typedef struct {
     size_t filled, numbers;
     size_t labels; /* text over numeric columns, other than a repeat of its neighbour */
-    bool names_points;
+    bool names_points, commented;
 } look_t;
 
-static look_t look_at(const grid_t *grid, const grid_row_t *row, const numeric_t *numeric) {
-    look_t look = {0};
+static bool names_points(const reading_t *reading, const char *cell) {
+    const char *chosen = json_string_value(json_object_get(reading->source->columns, "points"));
+    return vocabulary_meaning(cell) == MEANS_POINTS ||
+           (chosen && *cell && strcasecmp(cell, chosen) == 0);
+}
+
+static look_t look_at(const reading_t *reading, const grid_row_t *row, const numeric_t *numeric) {
+    const grid_t *grid = &reading->grid;
+    look_t look = {.commented = row->commented};
     for (size_t column = 0; column < row->count; column++) {
         const char *cell = grid_cell(grid, row, column);
         cell_kind_t kind = number_kind(cell);
@@ -77,8 +85,30 @@ static look_t look_at(const grid_t *grid, const grid_row_t *row, const numeric_t
     }
     for (size_t column = 0; look.labels && !look.names_points && column < row->count; column++)
         look.names_points = (numeric->numeric[column] || !look.numbers) &&
-                            vocabulary_meaning(grid_cell(grid, row, column)) == MEANS_POINTS;
+                            names_points(reading, grid_cell(grid, row, column));
     return look;
+}
+
+/* A header may start with #: as the name of its first column, or as a comment just above the cards.
+ */
+static bool is_mere_comment(const reading_t *reading, const grid_row_t *row) {
+    const grid_t *grid = &reading->grid;
+    if (!row->commented || strcmp(grid_cell(grid, row, 0), "#") == 0)
+        return false;
+    return row + 1 == grid->rows + grid->row_count || row[1].commented ||
+           !reading_row_has_number(reading, row + 1);
+}
+
+/* In a tie the later row wins, as what comes between a title and the cards. But under a header that
+ * names the points, or in a table without numbers, it is a row of units or a bad card. */
+static bool beats(look_t later, look_t earlier, const numeric_t *numeric) {
+    if (later.names_points != earlier.names_points)
+        return later.names_points;
+    if (later.labels != earlier.labels)
+        return later.labels > earlier.labels;
+    if (later.commented != earlier.commented)
+        return earlier.commented;
+    return !earlier.names_points && numeric->count;
 }
 
 static const grid_row_t *guess_row(const reading_t *reading, const numeric_t *numeric) {
@@ -88,24 +118,15 @@ static const grid_row_t *guess_row(const reading_t *reading, const numeric_t *nu
     bool past_a_card = false;
     size_t seen = 0;
     for (const grid_row_t *row = grid->rows; row < end && seen < HEADER_ROWS; row++) {
-        seen += !row->commented;
-        /* A header may start with #, but then cards come next. */
-        if (row->commented &&
-            (row + 1 == end || row[1].commented || !reading_row_has_number(reading, row + 1)))
+        if (is_mere_comment(reading, row))
             continue;
-        look_t look = look_at(grid, row, numeric);
-        bool may_head =
-            look.filled > 1 && (look.names_points || (!past_a_card && look.labels > look.numbers));
-        past_a_card |=
-            !row->commented && !may_head && look.filled > 1 && 2 * look.numbers > numeric->count;
-        if (!may_head || (row->commented && best_look.names_points))
+        seen++;
+        look_t look = look_at(reading, row, numeric);
+        if (look.filled < 2)
             continue;
-        /* In a tie, what comes between a title and the cards is the header; but under a header
-         * that names the points it is a row of units or a bad card. */
-        size_t to_beat =
-            best_look.labels + (best_look.names_points || row->commented || !numeric->count);
-        if (look.names_points != best_look.names_points ? look.names_points
-                                                        : look.labels >= to_beat) {
+        if (!look.names_points && (past_a_card || look.labels <= look.numbers)) {
+            past_a_card |= !row->commented && 2 * look.numbers > numeric->count;
+        } else if (beats(look, best_look, numeric)) {
             best = row;
             best_look = look;
         }
@@ -142,11 +163,29 @@ static bool lacks_index_cell(const grid_t *grid, const grid_row_t *header) {
            vocabulary_meaning(grid_cell(grid, header, 0)) != MEANS_ID;
 }
 
+/* In a list of two columns, a first card with a bad number looks like a header. It is given away by
+ * names that mean nothing, one of them spelt with just the characters of the costs below it. */
+static bool is_bad_card(const grid_t *grid, const grid_row_t *row) {
+    const char *cost = grid_cell(grid, row, 0);
+    if (row != grid->rows || grid_row_width(grid, row) != 2 || vocabulary_meaning(cost) ||
+        vocabulary_meaning(grid_cell(grid, row, 1)))
+        return false;
+    bool below[256] = {false};
+    for (size_t i = 1; i < grid->row_count && i < SAMPLE_ROWS; i++)
+        for (const char *at = grid_cell(grid, &grid->rows[i], 0); *at; at++)
+            below[toupper((unsigned char)*at)] = true;
+    if (isupper((unsigned char)cost[0]) && islower((unsigned char)cost[1]))
+        return false;
+    while (*cost && below[toupper((unsigned char)*cost)])
+        cost++;
+    return !*cost;
+}
+
 static header_t guess_header(const reading_t *reading) {
     numeric_t numeric = {0};
     find_numeric(&reading->grid, &numeric);
     const grid_row_t *row = guess_row(reading, &numeric);
-    if (!row) {
+    if (!row || is_bad_card(&reading->grid, row)) {
         spice_warn(reading->warnings, "header",
                    "No header was found, so the columns are called #1, #2 and so on. If there is "
                    "one, give its line in header_line.");

@@ -8,6 +8,8 @@ static bool is_comment(const reading_t *reading, const grid_row_t *row, lines_t 
     if (!row->commented)
         return false;
     const char *first = grid_cell(&reading->grid, row, 0);
+    if (number_kind(first) == CELL_MISSING)
+        return false; /* #REF! */
     if (row->count < 2 || row->count < reading->named_width ||
         !reading_row_has_number(reading, row))
         return true;
@@ -90,6 +92,18 @@ static bool has_one_cell(const grid_t *grid, const grid_row_t *row) {
     return filled == 1;
 }
 
+/* Of rows without a number: one with dashes and nothing else, or units right under the header. */
+static bool is_filler(const reading_t *reading, const grid_row_t *row, size_t index) {
+    bool only_dashes = true, only_units = index == 0 && reading->header_line;
+    for (size_t i = 0; i < row->count; i++) {
+        const char *cell = grid_cell(&reading->grid, row, i);
+        bool blank = !*cell || number_kind(cell) == CELL_DASH;
+        only_dashes &= blank;
+        only_units &= blank || *cell == '(' || *cell == '[';
+    }
+    return only_dashes || only_units;
+}
+
 static void set_aside(reading_t *reading, const grid_row_t *row) {
     reading->asides = memory_grow(reading->asides, &reading->aside_capacity,
                                   reading->aside_count + 1, sizeof *row);
@@ -129,7 +143,8 @@ static bool is_card(reading_t *reading, sieve_t *sieve, size_t index) {
         return true;
     if (repeats_header(reading, row))
         lines_add(&sieve->headers, row->line);
-    else if (sieve->in_notes || (reading->separator && has_one_cell(grid, row)))
+    else if (sieve->in_notes || (reading->separator && has_one_cell(grid, row)) ||
+             is_filler(reading, row, index))
         set_aside(reading, row);
     else
         return true;

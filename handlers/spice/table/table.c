@@ -47,6 +47,16 @@ static bool split_one_line(reading_t *reading, problem_t *problem) {
     return false;
 }
 
+/* JSON behind a comment, a code fence, or the single quote that Windows' cmd passes on. */
+static bool is_wrapped_json(const char *text) {
+    while (strncmp(text, "//", 2) == 0 || strncmp(text, "```", 3) == 0) {
+        text += strcspn(text, "\r\n");
+        text += strspn(text, "\r\n ");
+    }
+    text += *text == '\'';
+    return *text == '{' || (*text == '[' && text[1 + strspn(text + 1, "\r\n\t ")] == '{');
+}
+
 static bool fill_grid(reading_t *reading, problem_t *problem) {
     json_t *rows = reading->source->file ? reading->source->file->rows : reading->source->table;
     if (json_is_array(rows))
@@ -54,6 +64,11 @@ static bool fill_grid(reading_t *reading, problem_t *problem) {
     if (!take_text(reading, problem))
         return false;
     const char *text = buffer_text(&reading->grid.text);
+    if (reading->source->file && is_wrapped_json(text))
+        return problem_set(problem, PROBLEM_MALFORMED, NULL,
+                           "The body is not JSON: it must start with { or [, in UTF-8 or with a "
+                           "byte-order mark. Take "
+                           "out any quote, comment or code fence around it.");
     return !*text || strpbrk(text, "\r\n") ? dialect_split(reading, problem)
                                            : split_one_line(reading, problem);
 }

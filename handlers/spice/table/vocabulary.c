@@ -28,8 +28,8 @@ static const struct {
      "合計|計|合計コスト|効率|summe|gesamt|somme|",
      "", "ratio|efficiency|"},
     {MEANS_ID,
-     "id|no|nr|num|number|index|idx|cardid|cardno|cardnumber|rowid|rownumber|row|line|serial|code|"
-     "sku|uid|uuid|key|unnamed0|n°|nº|№|番号|通し番号|nummer|numéro|número|",
+     "id|no|nr|num|number|index|idx|cardid|cardno|cardnumber|rowid|rownumber|row|serial|code|"
+     "sku|uid|uuid|unnamed0|n°|nº|№|番号|通し番号|nummer|numéro|número|",
      "id|no|nr|number|index|", ""},
     {MEANS_POINTS_LIKE, "prestige|victory|prestigepoints|totalpoints|名声|威信|", "",
      "vp|vps|pv|points|pts|score|勝利点|"},

@@ -63,7 +63,7 @@ export function exactly(number, withDecimal = true) {
     "span",
     { class: "exact" },
     brief(number),
-    rounded && html("small", {}, ` ${rounded}`),
+    rounded && html("small", {}, ` (${rounded})`),
   );
 }
 

@@ -16,7 +16,9 @@ function inFigures({ patterns, matrix, replies }, pick) {
     const cells = matrix[row].map((chance, column) => {
       if (!chance) return html("td");
       const best = replies[column].reply === pattern;
-      const props = { class: best ? "heat best" : "heat", "--heat": chance.value ?? 0 };
+      const lead = 2 * (chance.value ?? 0) - 1;
+      const kind = `heat ${lead < 0 ? "seldom" : "often"}${best ? " best" : ""}`;
+      const props = { class: kind, "--heat": Math.abs(lead) };
       const text = exact ? chance.exact : percent(chance.value);
       return html("td", { ...props, title: clip(chance.exact, 200) }, text);
     });
@@ -52,12 +54,15 @@ function inShades({ patterns, matrix }) {
 /** @param {Table} table @param {(pattern: string) => void} pick */
 export function heatView(table, pick) {
   const small = table.patterns.length <= MOST_IN_FIGURES;
-  /** @type {Parameters<typeof legend>[0]} */
-  const keys = [[swatch("ramp"), "from never to always"]];
-  if (small) keys.push([swatch("best"), "the best reply to that column"]);
   return [
     note("Each cell is the chance that the row’s pattern beats the column’s."),
     small ? inFigures(table, pick) : inShades(table),
-    legend(keys),
+    small
+      ? legend([
+          [swatch("seldom"), "under a half"],
+          [swatch("often"), "over a half"],
+          [swatch("best"), "the best reply to that column"],
+        ])
+      : legend([[swatch("ramp"), "from never to always"]]),
   ];
 }

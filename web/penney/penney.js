@@ -40,6 +40,7 @@ export function penney() {
   const form = new Form();
   const { content, refresh } = settings(form);
   const length = textField("length", "Length of the patterns");
+  length.element?.classList.add("length");
   form.onEdit = (name) => {
     if (name === "game.kind") startAfresh(form);
     refresh();
@@ -64,7 +65,7 @@ export function penney() {
     play.seat(seated, answer);
     if (answer.score === "first")
       timeline.ask(() => ({ path: "penney", json: { ...seated, timeline: timelineSpan(answer) } }));
-    else timeline.say(note("This chart is for games that the first pattern to appear wins."));
+    else timeline.say(note("To see this chart, change “Who wins” to “First to appear”."));
   }
 
   async function survey() {
@@ -85,6 +86,10 @@ export function penney() {
     async solve() {
       refresh();
       length.element?.querySelector("input")?.setAttribute("placeholder", `${usualLength(form)}`);
+      if (form.get("pattern") === "") {
+        race.suspend();
+        return race.say(note("Type a pattern, or click its symbols one by one."));
+      }
       const json = { ...rulesOf(form), ...playersOf(form) };
       const answer = await race.ask(() => ({ path: "penney", json }));
       if (!answer) return;

@@ -5,37 +5,52 @@ import { note } from "../core/layout.js";
 import { Panel } from "../core/panel.js";
 import { table } from "../core/table.js";
 import { chanceBar, seatName } from "./race.js";
-import { spelt, token } from "./symbols.js";
+import { DRAWS, spelt, token } from "./symbols.js";
 
-/** @import { Race, Simulation } from "./types.js" */
+/** @import { Played, Race } from "./types.js" */
 
 const MOST_SYMBOLS = 60;
 const SYMBOL_MS = 220;
 const LONGEST_FALL_MS = 2400;
 
-/** @param {Race & {simulation: Simulation}} race */
-function sampleView({ game, score, players, simulation: { sample, games } }) {
+/** The symbols one by one, with each pattern marked where it appears. @param {Played} played @param {number} pace */
+function fallingSymbols({ game, score, players, simulation: { sample } }, pace) {
   const symbols = [...sample.symbols].slice(-MOST_SYMBOLS);
-  const winning = score === "first" ? [...(sample.winner ?? "")].length : 0;
-  const pace = games === 1 ? Math.min(SYMBOL_MS, LONGEST_FALL_MS / symbols.length) : 0;
-  const falling = symbols.map((symbol, index) =>
-    html(
+  const hits = sample.hits.map((hit) => ({ ...hit, pattern: players[hit.player].pattern }));
+  const falling = symbols.map((symbol, index) => {
+    const toss = sample.length - symbols.length + index + 1;
+    const within = hits.find(
+      (hit) => hit.toss >= toss && hit.toss - toss < [...hit.pattern].length,
+    );
+    const scored = score === "first" ? [] : hits.filter((hit) => hit.toss === toss);
+    return html(
       "span",
-      { class: index >= symbols.length - winning && "winning", "--wait": `${index * pace}ms` },
+      { class: within && `hit seat-${within.player}`, "--wait": `${index * pace}ms` },
       token(game.kind, symbol),
-    ),
-  );
-  const yours = sample.winner === players[0].pattern;
-  const winner =
-    sample.winner && `${yours ? "you win with" : "you lose to"} ${spelt(sample.winner)}`;
-  const which = games === 1 ? "After" : `In the first of ${whole(games)} games, after`;
+      scored.map(({ player, points }) =>
+        html("b", {}, `${player === 0 ? "you" : "them"} +${points}`),
+      ),
+    );
+  });
+  return html("div", { class: "fall", role: "img", "aria-label": symbols.join(" ") }, [
+    symbols.length < sample.length && html("small", {}, "…"),
+    falling,
+  ]);
+}
+
+/** @param {Played} played */
+function sampleView(played) {
+  const { sample, games } = played.simulation;
+  const shown = Math.min(sample.length, MOST_SYMBOLS);
+  const pace = games === 1 ? Math.min(SYMBOL_MS, LONGEST_FALL_MS / shown) : 0;
+  const verb = sample.winner === played.players[0].pattern ? "you win with" : "you lose to";
   return [
-    html("div", { class: "fall", role: "img", "aria-label": symbols.join(" ") }, [
-      symbols.length < sample.length && html("small", {}, "…"),
-      falling,
-    ]),
-    html("p", { class: "outcome", role: "status", "--wait": `${symbols.length * pace}ms` }, [
-      `${which} ${count(sample.length, "symbol")}, ${winner ?? "it is a draw"}.`,
+    fallingSymbols(played, pace),
+    html("p", { class: "outcome", role: "status", "--wait": `${shown * pace}ms` }, [
+      games === 1 ? "After " : `In the first of ${whole(games)} games, after `,
+      `${count(sample.length, ...DRAWS[played.game.kind])}, `,
+      sample.winner === null ? "it is a draw" : `${verb} ${spelt(sample.winner)}`,
+      sample.scores ? `: ${sample.scores.join(" to ")}.` : ".",
     ]),
   ];
 }

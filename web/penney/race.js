@@ -103,7 +103,7 @@ export function raceView(race) {
     insight(race),
     others.length > 0 && note(`Equally good replies include ${series(others.map(spelt))}.`),
     facts({
-      "Your odds": odds ? oddsInFull(odds) : undefined,
+      "Your exact odds": odds ? oddsInFull(odds) : undefined,
       "Chance of a draw": exactly(draw),
       "Mean length of a game": duration && exactly(duration.mean),
     }),
@@ -111,4 +111,5 @@ export function raceView(race) {
 }
 
 /** @param {string} odds */
-const oddsInFull = (odds) => (odds.length <= LONGEST_ODDS ? odds : unfolding("in full", odds));
+const oddsInFull = (odds) =>
+  odds.length <= LONGEST_ODDS ? odds : unfolding("Show the digits", odds);

@@ -4,6 +4,13 @@ import { clip, whole } from "../core/format.js";
 
 /** @import { Game } from "./types.js" */
 
+/** What one draw is called, and several. @type {Record<Game["kind"], [string, string]>} */
+export const DRAWS = {
+  coin: ["toss", "tosses"],
+  die: ["roll", "rolls"],
+  deck: ["card", "cards"],
+  roulette: ["spin", "spins"],
+};
 const MOST_TOKENS = 12;
 
 /** @param {Game["kind"]} kind @param {string} symbol @param {import("../core/dom.js").Props} [props] */

@@ -4,7 +4,7 @@ import { extent, plot } from "../charts/plot.js";
 import { svg } from "../core/dom.js";
 import { decimal } from "../core/format.js";
 import { legend, note } from "../core/layout.js";
-import { spelt } from "./symbols.js";
+import { DRAWS, spelt } from "./symbols.js";
 
 /** @import { Race } from "./types.js" */
 
@@ -12,7 +12,6 @@ import { spelt } from "./symbols.js";
 const MOST_LINES = 4;
 const MOST_DOTS = 40;
 const [SHORTEST, LONGEST] = [12, 1000];
-const DRAWS = { coin: "toss", die: "roll", deck: "card", roulette: "spin" };
 
 /** Enough tosses to show most games. @param {Race} race */
 export function timelineSpan({ duration, tosses, game }) {
@@ -57,7 +56,7 @@ export function timelineView({ players, game }) {
   const sample = (/** @type {number} */ seat) =>
     svg("svg", { width: 30, height: 8, "aria-hidden": "true" }, line(seat, "M1 4H29"));
   return [
-    figure((width) => chart(lines, DRAWS[game.kind], width)),
+    figure((width) => chart(lines, DRAWS[game.kind][0], width)),
     legend(shown.map(({ pattern }, seat) => [sample(seat), spelt(pattern)])),
     shown.length < players.length && note(`The chart shows the first ${MOST_LINES} players.`),
   ];

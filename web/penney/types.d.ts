@@ -20,7 +20,13 @@ export interface Simulation {
   games: number;
   games_won: number[];
   games_drawn: number;
-  sample: { symbols: string; length: number; winner: string | null };
+  sample: {
+    symbols: string;
+    length: number;
+    winner: string | null;
+    hits: { toss: number; player: number; points: number }[];
+    scores?: number[];
+  };
 }
 
 export interface Race {
@@ -32,6 +38,10 @@ export interface Race {
   draw: Exact;
   odds?: string | null;
   duration?: { mean: Exact };
+}
+
+export interface Played extends Race {
+  simulation: Simulation;
 }
 
 export interface Reply {

@@ -52,7 +52,7 @@ export const cardsView = (fit) => [
   html("h3", {}, "Bargains and duds"),
   note(
     "A card’s worth is its cost at these values. Where points are a reward, the cards above the ",
-    "line are bargains; where they are a price, those cards are dear.",
+    "line are bargains; where they are a price, those cards are dear. A larger mark is several cards.",
   ),
   scatter(fit.cards),
   cardTable(fit),

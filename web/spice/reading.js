@@ -9,7 +9,7 @@ const UNSETTLED = "unsettled";
 export function readingView({ read, warnings }) {
   const choices = [
     read.encoding && `${read.encoding} text`,
-    read.separator && `${read.separator} between cells`,
+    read.separator && `${read.separator.replace(/s?$/, "s")} between cells`,
     read.header_line ? `the header on line ${whole(read.header_line)}` : "no header",
     read.decimal === "comma" && "decimal commas",
   ].filter((choice) => typeof choice === "string");

@@ -15,7 +15,7 @@ const MOST_MARKS = 400;
 const MEANINGS = {
   bargain: "more points than its worth",
   fair: "exactly fair",
-  dud: "fewer points",
+  dud: "fewer points than its worth",
 };
 
 /** @typedef {keyof typeof MEANINGS} Standing */

@@ -1,6 +1,5 @@
 // The options of a fit, and the requests that they describe.
 import { Problem } from "../core/api.js";
-import { html } from "../core/dom.js";
 import { choiceField, linesField, menuField, switchField, textField } from "../core/fields.js";
 import { clip } from "../core/format.js";
 import { fold } from "../core/layout.js";
@@ -16,7 +15,10 @@ const GUESSED = "Work it out";
 /** @param {Form} form */
 export function fitSettings(form) {
   const main = [
-    choiceField("objective", "Keep small", { sum: "Total error", max: "Worst error" }),
+    choiceField("objective", "Make as small as possible", {
+      sum: "Total error",
+      max: "Worst error",
+    }),
     switchField("bonuses.base", "A bonus for every card", { pointers: ["/bonuses"] }),
     switchField("bonuses.variety", "A bonus for variety", { pointers: ["/bonuses"] }),
   ];
@@ -49,12 +51,10 @@ export function tableSettings(form) {
     menuField("decimal", "Decimal mark", { "": GUESSED, point: "Point: 1.5", comma: "Comma: 1,5" }),
     textField("header_line", "Line of the header", { hint: "0 if there is none." }),
   ];
-  return html("div", {}, [
-    fold(
-      "Read the table another way",
-      fields.map((field) => form.add(field)),
-    ),
-  ]);
+  return fold(
+    "Read the table another way",
+    fields.map((field) => form.add(field)),
+  );
 }
 
 /**

@@ -53,7 +53,7 @@ export function spice() {
   const roles = roleEditor(form);
   const [fitFields, tableFields] = [fitSettings(form), tableSettings(form)];
   const costs = linesField("quotes", "Its cost", {
-    placeholder: "such as YYRG, or 2 wood + 1 clay",
+    placeholder: "YYRG, or 2 wood + 1 clay",
     hint: "One card on each line.",
   });
   const offers = linesField("trades", "What you give > what you get", {

@@ -66,13 +66,13 @@ function valueTable(fit) {
 function headline({ unique, exact_cards, card_count }) {
   const all = exact_cards === card_count;
   return verdict(
-    unique ? "These values price " : "Several sets of values fit equally well. This one prices ",
+    unique ? "The one best fit prices " : "Several fits are equally good. This one prices ",
     html(
       "em",
       {},
       all ? `all ${whole(card_count)}` : `${whole(exact_cards)} of the ${whole(card_count)}`,
     ),
-    unique ? " cards exactly, and no others fit as well." : " cards exactly.",
+    " cards exactly.",
   );
 }
 
@@ -91,9 +91,8 @@ export function valuesView(fit, said) {
     cautions(fit.warnings.map(({ detail }) => detail).filter((detail) => !said.has(detail))),
     fit.guess && guessView(fit.guess),
     facts({
-      "Total error": exactly(fit.total_error),
-      "Worst error": exactly(fit.max_error),
-      "Made as small as can be": fit.objective === "sum" ? "The total" : "The worst",
+      [fit.objective === "sum" ? "Least total error" : "Total error"]: exactly(fit.total_error),
+      [fit.objective === "max" ? "Least worst error" : "Worst error"]: exactly(fit.max_error),
     }),
   ];
 }

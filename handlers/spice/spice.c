@@ -53,9 +53,7 @@ static size_t listed_bytes(const spice_study_t *study) {
 }
 
 static bool check_size(const spice_study_t *study, problem_t *problem) {
-    const spice_deck_t *deck = &study->input.deck;
-    if (deck->card_count * (deck->term_count + 1) > LIMIT_SPICE_LONG_CELLS &&
-        spice_long_cells(deck) > LIMIT_SPICE_LONG_CELLS)
+    if (spice_has_many_long_cells(&study->input.deck))
         return problem_over_limit(problem, NULL, LIMIT_SPICE_LONG_CELLS,
                                   "More than %s numbers pass 18 digits when written over their "
                                   "column's common denominator. Round them, or send fewer cards.",

@@ -13,6 +13,9 @@
 
 /* How far above rounding a tilt of the costs stands. */
 static const double TILT = 1e3;
+/* How far a search first looks, in recent steps; and then, short of infinity, which times 0 is NaN.
+ */
+static const double HORIZON = 4, FAR = 1e100;
 
 static double *edge_at(const lp_descent_t *descent, size_t position) {
     return descent->edges + position * descent->lp->sketch.width;
@@ -151,32 +154,60 @@ static void step(lp_descent_t *descent, lp_edge_t edge, size_t entering) {
     descent->lp->effort.float_pivots++;
 }
 
-/* Returns the member that ends a downhill edge, having turned over those before it. A broken
- * constraint waits for a dual step, unless nothing else would end the edge. */
-static size_t search_edge(lp_descent_t *descent, lp_edge_t edge) {
-    double length = descent->lengths[edge.position], nearest = INFINITY;
-    size_t count = 0, blocking = NONE, broken = NONE;
-    lp_stop_t *stops = descent->stops;
-    for (size_t i = 0; i < descent->member_count; i++) {
+/* The first constraint in the way. A broken one waits for a dual step, and is only noted. */
+static lp_stop_t first_constraint(const lp_descent_t *descent, double length, size_t *broken) {
+    lp_stop_t first = {INFINITY, INFINITY, NONE};
+    for (size_t i = 0; i < descent->constraint_end; i++) {
         const lp_member_t *member = descent->members + i;
         double speed = -member->side * member->speed, gap = member->side * member->slack;
-        bool approaches = lp_is_moving(speed, member->norm, length);
-        if (member->kind == LP_NEAR) {
-            stops[count] = (lp_stop_t){gap / speed, 2 * speed, i};
-            count += approaches;
-        } else if (approaches && member->kind != LP_IDLE && gap < nearest * speed) {
-            if (lp_is_astray(descent, member))
-                broken = i;
-            else
-                nearest = gap / speed, blocking = i;
-        }
+        if (!(gap < first.distance * speed) || !lp_is_moving(speed, member->norm, length) ||
+            !lp_allowed_side(member->kind))
+            continue;
+        if (lp_is_astray(descent, member))
+            *broken = i;
+        else
+            first.distance = gap / speed, first.index = i;
     }
-    if (blocking != NONE)
-        stops[count++] = (lp_stop_t){nearest, INFINITY, blocking};
+    return first;
+}
+
+/* Gathers the LP_NEAR members whose slack reaches 0 within the horizon. Returns how many. */
+static size_t gather_kinks(lp_descent_t *descent, double length, double horizon) {
+    size_t count = 0;
+    for (size_t i = 0; i < descent->member_count; i++) {
+        const lp_member_t *member = descent->members + i;
+        /* One test that seldom passes, so that the branch is predicted. */
+        if (member->side * (member->slack + horizon * member->speed) >= 0)
+            continue;
+        double speed = -member->side * member->speed;
+        if (member->kind == LP_NEAR && lp_is_moving(speed, member->norm, length))
+            descent->stops[count++] = (lp_stop_t){-member->slack / member->speed, 2 * speed, i};
+    }
+    return count;
+}
+
+/* Returns the member that ends a downhill edge, having turned over those before it. Steps are of
+ * like length, so it looks a little further than the last one went, and only then all the way. */
+static size_t search_edge(lp_descent_t *descent, lp_edge_t edge) {
+    double length = descent->lengths[edge.position];
     double climb = -slope_of(descent, edge) - descent->flat * length / 2;
-    size_t last = lp_stops_select(stops, count, climb);
-    if (last == count)
-        return broken;
+    size_t broken = NONE;
+    lp_stop_t wall = first_constraint(descent, length, &broken), *stops = descent->stops;
+    if (!descent->lp->near_count)
+        return wall.index != NONE ? wall.index : broken;
+    double horizon = descent->pace > 0 ? HORIZON * descent->pace / length : FAR;
+    size_t count, last;
+    for (;; horizon = FAR) {
+        count = gather_kinks(descent, length, fmin(horizon, wall.distance));
+        if (wall.index != NONE && wall.distance <= horizon)
+            stops[count++] = wall;
+        last = lp_stops_select(stops, count, climb);
+        if (last < count)
+            break;
+        if (!(horizon < FAR))
+            return broken;
+    }
+    descent->pace = (descent->pace + stops[last].distance * length) / 2;
     for (size_t i = 0; i < last; i++) {
         lp_member_t *member = descent->members + stops[i].index;
         if (member->kind == LP_NEAR)
@@ -188,7 +219,7 @@ static size_t search_edge(lp_descent_t *descent, lp_edge_t edge) {
 static size_t most_broken(const lp_descent_t *descent) {
     size_t found = NONE;
     double worst = 0;
-    for (size_t i = 0; i < descent->member_count; i++) {
+    for (size_t i = 0; i < descent->constraint_end; i++) {
         const lp_member_t *member = descent->members + i;
         double breach = member->slack / member->norm;
         if (lp_is_astray(descent, member) && lp_allowed_side(member->kind) &&
@@ -247,8 +278,8 @@ LP_VECTORIZED static lp_edge_t cheapest_edge(lp_descent_t *descent, const lp_mem
     return best;
 }
 
-lp_edge_t lp_descend(lp_descent_t *descent) {
-    for (; descent->pivots_left; descent->pivots_left--) {
+lp_edge_t lp_descend(lp_descent_t *descent, size_t most) {
+    for (; most && descent->pivots_left; most--, descent->pivots_left--) {
         lp_edge_t edge = steepest_edge(descent);
         size_t entering;
         if (edge.way) {

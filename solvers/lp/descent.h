@@ -27,23 +27,25 @@ typedef struct {
     lp_t *lp;
     lp_member_t *members; /* the shortlist, which holds the basis */
     size_t member_count;
-    size_t *seats;    /* the member at each position of the basis */
-    lp_stop_t *stops; /* room for every row */
-    double *edges;    /* for each position, the change in x that gives its row a slack of 1 */
-    double *gradient; /* of the objective, with the rows outside the basis on their sides */
-    double *moved;    /* x, from the vertex at which the search began */
+    size_t constraint_end; /* no member from here on is a constraint */
+    size_t *seats;         /* the member at each position of the basis */
+    lp_stop_t *stops;      /* room for every row */
+    double *edges;         /* for each position, the change in x that gives its row a slack of 1 */
+    double *gradient;      /* of the objective, with the rows outside the basis on their sides */
+    double *moved;         /* x, from the vertex at which the search began */
     double *rates, *lengths; /* gradient·edge and |edge|, for each position */
     double flat;             /* a slope per unit of length that may be mere rounding */
     double slop;             /* likewise, a distance by which a row is on the wrong side */
+    double pace;             /* the length of recent long steps */
     size_t pivots_left;
 } lp_descent_t;
 
 /* Computes the edges from the basis. False if it seems singular. */
 bool lp_descent_invert(lp_descent_t *descent);
 
-/* Pivots until the shortlist is solved or the pivots run out. Returns no edge then, but otherwise a
- * downhill edge that no member ends. */
-lp_edge_t lp_descend(lp_descent_t *descent);
+/* Pivots until the shortlist is solved or the pivots run out, `most` times at most. Returns no edge
+ * then, but otherwise a downhill edge that no member ends. */
+lp_edge_t lp_descend(lp_descent_t *descent, size_t most);
 
 /* Keeps the gradient in step. */
 void lp_descent_set_side(lp_descent_t *descent, lp_member_t *member, int side);

@@ -32,8 +32,10 @@ lp_gauge_t lp_gauge_new(const fmpz *vector, size_t length) {
     /* Few enough bits that no sum of products with words overflows 128. */
     slong kept = SMALL_BITS - (slong)FLINT_BIT_COUNT(length);
     slong bits = labs(_fmpz_vec_max_bits(vector, (slong)length));
-    lp_gauge_t gauge = {vector, length, memory_alloc(length, sizeof(int64_t)),
+    lp_gauge_t gauge = {vector, 0, length, memory_alloc(length, sizeof(int64_t)),
                         bits > kept ? bits - kept : 0};
+    while (gauge.first < length && fmpz_is_zero(vector + gauge.first))
+        gauge.first++;
     fmpz_t leading;
     fmpz_init(leading);
     for (size_t j = 0; j < length; j++) {
@@ -54,7 +56,7 @@ static inline bool multiply_leading(const lp_gauge_t *gauge, const fmpz *row, __
                                     uint64_t *bound) {
     __int128_t sum = 0;
     uint64_t bits = 0;
-    for (size_t j = 0; j < gauge->length; j++) {
+    for (size_t j = gauge->first; j < gauge->length; j++) {
         sum += (__int128_t)row[j] * gauge->leading[j];
         bits |= (uint64_t)labs(row[j]);
     }

@@ -10,9 +10,9 @@
  * bits give the product within a known bound, and only where that leaves doubt is it worked out in
  * full. */
 typedef struct {
-    const fmpz *vector; /* borrowed */
-    size_t length;
-    int64_t *leading; /* vector / 2^dropped, rounded toward 0 */
+    const fmpz *vector;   /* borrowed */
+    size_t first, length; /* the entries before `first` are 0 */
+    int64_t *leading;     /* vector / 2^dropped, rounded toward 0 */
     slong dropped;
 } lp_gauge_t;
 

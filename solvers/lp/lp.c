@@ -162,6 +162,8 @@ void lp_evaluate(const lp_t *lp, const fmpq *costs, fmpq_t value) {
     fmpq_init(part);
     fmpq_zero(value);
     for (size_t j = 0; j < lp->variable_count; j++) {
+        if (fmpq_is_zero(costs + j))
+            continue;
         fmpq_mul_fmpz(part, costs + j, lp->vertex + j);
         fmpq_sub(value, value, part);
     }

@@ -14,7 +14,7 @@ static const double NUDGE = 1e-9, NUDGE_DECAY = 1e-2;
 
 void lp_shortlist_init(lp_shortlist_t *list, lp_t *lp, int attempt) {
     size_t count = lp->variable_count, width = lp->sketch.width;
-    double *vectors = memory_zeroed((count + 4) * width, sizeof(double));
+    double *vectors = memory_zeroed((count + 5) * width, sizeof(double));
     double nudge = NUDGE * pow(NUDGE_DECAY, attempt), reach = lp_sketch_reach(lp);
     *list = (lp_shortlist_t){
         .descent = {.lp = lp,
@@ -25,22 +25,25 @@ void lp_shortlist_init(lp_shortlist_t *list, lp_t *lp, int attempt) {
                     .moved = vectors + width,
                     .rates = vectors + 2 * width,
                     .lengths = vectors + 3 * width,
-                    .edges = vectors + 4 * width,
+                    .edges = vectors + 5 * width,
                     .slop = nudge * reach * (LP_NOISE / NUDGE),
                     .pivots_left = PIVOTS_PER_VARIABLE * (count + 8)},
+        .mark = vectors + 4 * width,
         .stride = 1,
         .nudge = nudge * reach,
     };
     lp_shortlist_reset(list);
 }
 
+static void release(lp_t *lp, const lp_member_t *member) {
+    lp->rows[member->row].side = member->side;
+    lp->rows[member->row].listed = false;
+}
+
 static void dismiss(lp_descent_t *descent) {
-    for (size_t i = 0; i < descent->member_count; i++) {
-        lp_row_t *row = descent->lp->rows + descent->members[i].row;
-        row->side = descent->members[i].side;
-        row->listed = false;
-    }
-    descent->member_count = 0;
+    for (size_t i = 0; i < descent->member_count; i++)
+        release(descent->lp, descent->members + i);
+    descent->member_count = descent->constraint_end = 0;
 }
 
 void lp_shortlist_finish(lp_shortlist_t *list) {
@@ -55,6 +58,8 @@ void lp_shortlist_add(lp_shortlist_t *list, size_t index, double slack) {
     lp_descent_t *descent = &list->descent;
     lp_row_t *row = descent->lp->rows + index;
     row->listed = true;
+    if (lp_allowed_side(row->kind))
+        descent->constraint_end = descent->member_count + 1;
     descent->members[descent->member_count++] = (lp_member_t){
         .slack = slack,
         .norm = descent->lp->sketch.norms[index],
@@ -72,6 +77,23 @@ void lp_shortlist_reset(lp_shortlist_t *list) {
         descent->seats[position] = position;
         lp_shortlist_add(list, descent->lp->basis[position], 0);
     }
+}
+
+void lp_shortlist_thin(lp_shortlist_t *list, double radius) {
+    lp_descent_t *descent = &list->descent;
+    size_t count = descent->lp->variable_count, kept = FLINT_MAX(descent->constraint_end, count);
+    for (size_t i = kept; i < descent->member_count; i++) {
+        const lp_member_t *member = descent->members + i;
+        if (member->side && fabs(member->slack) > radius * member->norm) {
+            release(descent->lp, member);
+            continue;
+        }
+        for (size_t position = 0; !member->side && position < count; position++)
+            if (descent->seats[position] == i)
+                descent->seats[position] = kept;
+        descent->members[kept++] = *member;
+    }
+    descent->member_count = kept;
 }
 
 void lp_shortlist_recenter(lp_shortlist_t *list) {

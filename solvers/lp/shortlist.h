@@ -10,6 +10,7 @@
  * sees detail that the first lost to rounding, as in iterative refinement. */
 typedef struct {
     lp_descent_t descent;
+    double *mark;  /* room to remember a point */
     size_t stride; /* passes see every row whose index it divides */
     double nudge;  /* the most that a target is moved to break ties, as a distance */
 } lp_shortlist_t;
@@ -44,6 +45,9 @@ void lp_shortlist_reset(lp_shortlist_t *list);
 
 /* Cuts a list of constraints down to the basis and the nearest few others. */
 void lp_shortlist_trim(lp_shortlist_t *list, size_t wanted);
+
+/* Drops the LP_NEAR rows that are further away than `radius`. */
+void lp_shortlist_thin(lp_shortlist_t *list, double radius);
 
 /* Takes out the rounding that has built up in the point, which matters after a far excursion. */
 void lp_shortlist_recenter(lp_shortlist_t *list);

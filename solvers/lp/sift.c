@@ -4,6 +4,8 @@
  * of the nearest rows. A pass over all of them then lists those that ended on the wrong side, until
  * there are none. To know where "near" is, LP_NEAR rows are first solved in ever larger samples,
  * as Portnoy and Koenker do for quantile regression. */
+#include <string.h>
+
 #include "solvers/lp/shortlist.h"
 
 enum {
@@ -14,7 +16,10 @@ enum {
 };
 
 /* A sample of s rows misplaces about sqrt(variables / s) of all rows; list this many times that. */
-static const double MARGIN = 2.0;
+static const double MARGIN = 2.5;
+/* A burst of pivots moves a typical row by some distance; keep the rows within this many times
+ * that. */
+static const double REACH = 3.5;
 
 /* Starts the gradient with the sample's part of the costs. Returns the size of its terms. */
 static double set_costs(lp_shortlist_t *list, const fmpq *costs) {
@@ -31,7 +36,7 @@ static double set_costs(lp_shortlist_t *list, const fmpq *costs) {
 static lp_edge_t descend(lp_shortlist_t *list) {
     lp_descent_t *descent = &list->descent;
     for (;;) {
-        lp_edge_t edge = lp_descend(descent);
+        lp_edge_t edge = lp_descend(descent, SIZE_MAX);
         size_t wanted = descent->lp->near_count ? descent->member_count
                                                 : BATCH_PER_VARIABLE * descent->lp->variable_count;
         if (!edge.way || !lp_shortlist_add_ahead(list, edge, wanted))
@@ -136,10 +141,28 @@ LP_VECTORIZED static bool turn_strays(lp_shortlist_t *list) {
     return turned;
 }
 
+/* Most pivots come late, and move little. So they are taken in bursts, and after each the rows that
+ * lie well beyond its reach leave the list. */
+static void close_in(lp_shortlist_t *list) {
+    lp_descent_t *descent = &list->descent;
+    size_t count = descent->lp->variable_count, width = descent->lp->sketch.width;
+    while (descent->member_count > SAMPLE_PER_VARIABLE * count) {
+        size_t left = descent->pivots_left;
+        memcpy(list->mark, descent->moved, width * sizeof(double));
+        lp_descend(descent, count);
+        if (left - descent->pivots_left < count)
+            return;
+        lp_add_multiple(list->mark, -1, descent->moved, width);
+        lp_shortlist_thin(list,
+                          REACH * sqrt(lp_dot(list->mark, list->mark, width)) / (double)count);
+    }
+}
+
 static lp_edge_t sift_sample(lp_shortlist_t *list, const fmpq *costs, double share) {
     lp_shortlist_reset(list);
     list_constraints(list);
     list_nearest(list, costs, share);
+    close_in(list);
     for (;;) {
         lp_edge_t edge = descend(list);
         if (edge.way || !may_go_on(list) || !turn_strays(list))
@@ -151,7 +174,8 @@ static lp_edge_t sift_samples(lp_shortlist_t *list, const fmpq *costs) {
     const lp_t *lp = list->descent.lp;
     double variables = (double)lp->variable_count, rows = (double)lp->near_count, share = 1;
     list_constraints(list);
-    lp_descend(&list->descent); /* with no gradient yet, this only meets the constraints */
+    lp_descend(&list->descent,
+               SIZE_MAX); /* with no gradient yet, this only meets the constraints */
     while (rows / (double)(list->stride * SAMPLE_GROWTH) >= SAMPLE_PER_VARIABLE * variables)
         list->stride *= SAMPLE_GROWTH;
     for (; list->stride > 1; list->stride /= SAMPLE_GROWTH) {
@@ -181,7 +205,7 @@ bool lp_propose_by_sifting(lp_t *lp, const fmpq *costs, int attempt, lp_edge_t *
     if (proposes && !lp->near_count) {
         /* New costs often leave the vertex optimal, and the basis alone shows that. */
         set_costs(&list, costs);
-        proposes = !lp->feasible || lp_descend(&list.descent).way;
+        proposes = !lp->feasible || lp_descend(&list.descent, SIZE_MAX).way;
     }
     if (proposes)
         *endless = sift(&list, costs, attempt);

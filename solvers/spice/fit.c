@@ -20,6 +20,13 @@ static fmpq *row_for_term(spice_fit_t *fit, size_t term) {
     return fit->row;
 }
 
+static fmpq *row_for_counts(spice_fit_t *fit, const fmpq *counts) {
+    blank_row(fit);
+    for (size_t term = 0; term < fit->deck->term_count; term++)
+        fmpq_mul(fit->row + term, counts + term, fit->units + term);
+    return fit->row;
+}
+
 /* Into a zeroed cell. A call for each would take longer than the whole search. */
 static inline void copy_cell(fmpz *cell, const fmpz *original) {
     if (COEFF_IS_MPZ(*original))
@@ -107,6 +114,10 @@ void spice_fit_values(const spice_fit_t *fit, fmpq *values) {
     }
 }
 
+void spice_fit_worth(spice_fit_t *fit, const fmpq *counts, fmpq_t worth) {
+    lp_evaluate(fit->lp, row_for_counts(fit, counts), worth);
+}
+
 static bool find_least(spice_fit_t *fit, fmpq_t least) {
     if (fit->freedom && lp_minimize(fit->lp, fit->row) != LP_OPTIMAL)
         return false;
@@ -128,9 +139,7 @@ void spice_fit_span_term(spice_fit_t *fit, size_t term, spice_span_t *span) {
 }
 
 void spice_fit_span(spice_fit_t *fit, const fmpq *counts, spice_span_t *span) {
-    blank_row(fit);
-    for (size_t term = 0; term < fit->deck->term_count; term++)
-        fmpq_mul(fit->row + term, counts + term, fit->units + term);
+    row_for_counts(fit, counts);
     span_row(fit, span);
 }
 

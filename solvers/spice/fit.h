@@ -24,8 +24,9 @@ typedef struct {
 void spice_fit_init(spice_fit_t *fit, const spice_deck_t *deck, const spice_rules_t *rules);
 void spice_fit_clear(spice_fit_t *fit);
 
-/* One of the best fits, whichever is at hand. */
+/* One of the best fits, whichever is at hand; and the worth in it of these counts of each term. */
 void spice_fit_values(const spice_fit_t *fit, fmpq *values);
+void spice_fit_worth(spice_fit_t *fit, const fmpq *counts, fmpq_t worth);
 
 /* The span, over the best fits, of a term's value, or of the worth of these counts of each term. */
 void spice_fit_span_term(spice_fit_t *fit, size_t term, spice_span_t *span);

@@ -6,7 +6,8 @@
 /* Cells that pass 18 digits over their column's common denominator. Each takes ten times the memory
  * and time of a shorter one. */
 #define LIMIT_SPICE_LONG_CELLS 700000
-/* The estimated work of the spans, in microseconds of one core: about half the default deadline. */
-#define LIMIT_SPICE_SPAN_WORK 6000000
+/* The estimated work of the spans, in microseconds of one busy core: within the default deadline.
+ */
+#define LIMIT_SPICE_SPAN_WORK 8000000
 /* The estimated size of the list of cards, which repeats the resources' names on every card. */
 #define LIMIT_SPICE_LISTED_BYTES 150000000

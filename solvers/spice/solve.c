@@ -1,10 +1,12 @@
 #include "solvers/spice/solve.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include <flint/fmpq_vec.h>
 
 #include "solvers/memory.h"
+#include "solvers/spice/limits.h"
 #include "solvers/spice/settle.h"
 #include "solvers/spice/work.h"
 
@@ -23,19 +25,20 @@ static bool is_open(const spice_question_t *question, const spice_span_t *spans,
 static bool find_spans(const spice_question_t *question, spice_fit_t *fit,
                        spice_solution_t *solution, long *affordable_offers) {
     size_t count = question->deck->term_count;
-    long affordable = spice_affordable_offers(question->deck, question->rules, fit->freedom);
-    *affordable_offers = affordable;
-    if (affordable < 0)
+    spice_work_t work =
+        spice_estimate_work(question->deck, question->rules->objective, fit->freedom);
+    double allowance = LIMIT_SPICE_SPAN_WORK - work.terms;
+    *affordable_offers = (long)floor(allowance / (work.offer + work.search));
+    if (allowance < 0)
         return false;
     solution->unique = true;
     for (size_t term = 0; term < count; term++) {
         spice_fit_span_term(fit, term, solution->spans + term);
         solution->unique &= spice_span_is_point(solution->spans + term);
     }
-    if (solution->unique)
-        *affordable_offers = affordable =
-            spice_affordable_offers(question->deck, question->rules, 0);
-    if ((size_t)affordable < question->offer_count)
+    for (size_t offer = 0; offer < question->offer_count; offer++)
+        allowance -= work.offer + is_open(question, solution->spans, offer) * work.search;
+    if (allowance < 0)
         return false;
     for (size_t offer = 0; offer < question->offer_count; offer++)
         if (is_open(question, solution->spans, offer))
@@ -43,12 +46,13 @@ static bool find_spans(const spice_question_t *question, spice_fit_t *fit,
     return true;
 }
 
-static void price_offers(const spice_question_t *question, spice_solution_t *solution) {
+static void price_offers(const spice_question_t *question, spice_fit_t *fit,
+                         spice_solution_t *solution) {
     size_t count = question->deck->term_count;
     for (size_t offer = 0; offer < question->offer_count; offer++) {
         fmpq *price = solution->values + count + offer;
         spice_span_t *span = solution->spans + count + offer;
-        _fmpq_vec_dot(price, offer_at(question, offer), solution->values, (slong)count);
+        spice_fit_worth(fit, offer_at(question, offer), price);
         if (!is_open(question, solution->spans, offer)) {
             span->has_min = span->has_max = true;
             fmpq_set(span->min, price);
@@ -107,11 +111,11 @@ bool spice_solve(const spice_question_t *question, spice_solution_t *solution,
     if (affordable) {
         spice_settle(question, solution->spans, &fit);
         spice_fit_values(&fit, solution->values);
+        price_offers(question, &fit, solution);
     }
     spice_fit_clear(&fit);
     if (!affordable)
         return false;
-    price_offers(question, solution);
     spice_errors_measure(&solution->errors, question->deck, solution->values);
     try_without_floors(question, solution);
     return true;

@@ -4,9 +4,16 @@
 #include "solvers/spice/deck.h"
 #include "solvers/spice/rules.h"
 
-/* How many cells are too long for a machine word. */
-size_t spice_long_cells(const spice_deck_t *deck);
+/* Whether more than LIMIT_SPICE_LONG_CELLS are too long for a machine word. */
+bool spice_has_many_long_cells(const spice_deck_t *deck);
 
-/* How many quotes and trades can have spans within LIMIT_SPICE_SPAN_WORK, when the best fits have
- * this many dimensions. Negative if the terms' own spans are too much. */
-long spice_affordable_offers(const spice_deck_t *deck, const spice_rules_t *rules, size_t freedom);
+/* In microseconds, fitted to measurements of dense decks, which are the slowest. */
+typedef struct {
+    double terms;  /* the spans of all terms, and the choice of one fit */
+    double search; /* the span of an offer that has an open term */
+    double offer;  /* pricing and reporting any offer */
+} spice_work_t;
+
+/* For best fits of this many dimensions. */
+spice_work_t spice_estimate_work(const spice_deck_t *deck, spice_objective_t objective,
+                                 size_t freedom);

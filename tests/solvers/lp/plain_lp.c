@@ -50,6 +50,17 @@ bool plain_lp_objective(const plain_lp_t *lp, const fmpq *costs, const fmpq *poi
     return feasible;
 }
 
+void plain_span_init(plain_span_t *span, const fmpq *form) {
+    span->form = form;
+    fmpq_init(span->min);
+    fmpq_init(span->max);
+}
+
+void plain_span_clear(plain_span_t *span) {
+    fmpq_clear(span->min);
+    fmpq_clear(span->max);
+}
+
 typedef struct {
     plain_lp_t boxed;
     const fmpq *costs;
@@ -123,11 +134,8 @@ lp_status_t plain_lp_minimize(const plain_lp_t *lp, const fmpq *costs, fmpq_t le
     if (!minimize_in_box(lp, BOX_BITS, costs, least, spans, span_count))
         return LP_INFEASIBLE;
     plain_span_t *wider = memory_alloc(span_count, sizeof *wider);
-    for (size_t i = 0; i < span_count; i++) {
-        wider[i].form = spans[i].form;
-        fmpq_init(wider[i].min);
-        fmpq_init(wider[i].max);
-    }
+    for (size_t i = 0; i < span_count; i++)
+        plain_span_init(wider + i, spans[i].form);
     fmpq_t lower;
     fmpq_init(lower);
     minimize_in_box(lp, BOX_BITS + 1, costs, lower, wider, span_count);
@@ -136,8 +144,7 @@ lp_status_t plain_lp_minimize(const plain_lp_t *lp, const fmpq *costs, fmpq_t le
     for (size_t i = 0; i < span_count; i++) {
         spans[i].has_min = fmpq_equal(spans[i].min, wider[i].min);
         spans[i].has_max = fmpq_equal(spans[i].max, wider[i].max);
-        fmpq_clear(wider[i].min);
-        fmpq_clear(wider[i].max);
+        plain_span_clear(wider + i);
     }
     free(wider);
     return bounded ? LP_OPTIMAL : LP_UNBOUNDED;

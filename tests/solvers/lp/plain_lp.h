@@ -24,12 +24,15 @@ fmpq *plain_lp_add_row(plain_lp_t *lp, lp_kind_t kind);
 /* The objective at a point. False if the point breaks a constraint. */
 bool plain_lp_objective(const plain_lp_t *lp, const fmpq *costs, const fmpq *point, fmpq_t value);
 
-/* The least objective, and the span of each form over all the points that reach it. */
 typedef struct {
     const fmpq *form; /* a coefficient for each variable */
     bool has_min, has_max;
     fmpq_t min, max;
 } plain_span_t;
 
+void plain_span_init(plain_span_t *span, const fmpq *form);
+void plain_span_clear(plain_span_t *span);
+
+/* The least objective, and the span of each form over all the points that reach it. */
 lp_status_t plain_lp_minimize(const plain_lp_t *lp, const fmpq *costs, fmpq_t least,
                               plain_span_t *spans, size_t span_count);

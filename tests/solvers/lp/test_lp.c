@@ -85,9 +85,8 @@ static lp_status_t minimize_by_exact_pivots(lp_t *lp, const fmpq *costs) {
 static void compare_with_every_vertex(lp_status_t (*minimize)(lp_t *, const fmpq *)) {
     int seen[3] = {0};
     fmpq *costs = _fmpq_vec_init(3), *form = _fmpq_vec_init(3), *least = _fmpq_vec_init(1);
-    plain_span_t span = {.form = form};
-    fmpq_init(span.min);
-    fmpq_init(span.max);
+    plain_span_t span;
+    plain_span_init(&span, form);
     for (int seed = 0; seed < test_rounds(300); seed++) {
         random_t random = {(uint64_t)seed};
         plain_lp_t plain;
@@ -106,8 +105,7 @@ static void compare_with_every_vertex(lp_status_t (*minimize)(lp_t *, const fmpq
         lp_free(lp);
     }
     assert_true(seen[LP_OPTIMAL] && seen[LP_INFEASIBLE] && seen[LP_UNBOUNDED]);
-    fmpq_clear(span.min);
-    fmpq_clear(span.max);
+    plain_span_clear(&span);
     _fmpq_vec_clear(costs, 3);
     _fmpq_vec_clear(form, 3);
     _fmpq_vec_clear(least, 1);

@@ -17,7 +17,8 @@ const LETTER_WIDTH = 7;
 /** Round numbers that cover the axis. @param {Axis} axis @param {number} most */
 function ticksOf({ low, high, integral }, most) {
   // A range too narrow for doubles to divide is widened.
-  const range = high - low > Math.abs(high) * 1e-9 + 1e-300 ? high - low : Math.abs(high) || 1;
+  const divisible = high - low > Math.abs(high) * 1e-9 + 1e-300;
+  const range = divisible ? high - low : Math.max(Math.abs(high), 1);
   const rough = Math.max(range / Math.max(most, 2), integral ? 1 : 0);
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);

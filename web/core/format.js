@@ -49,7 +49,8 @@ export function series(words, most = 8) {
 
 /** The fraction if it is short, else its rounded value. @param {Exact} number */
 export function brief({ exact, value }) {
-  if (exact.length <= LONGEST_FRACTION) return exact.replace("-", "−");
+  if (exact.length <= LONGEST_FRACTION)
+    return exact.includes("/") ? exact.replace("-", "−") : decimal(Number(exact));
   if (value !== null && value !== 0) return `≈\u202f${decimal(value)}`;
   const [above, below = "1"] = exact.split("/"); // beyond a double's range
   return `≈\u202f10^${above.length - below.length}`;

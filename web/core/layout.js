@@ -36,7 +36,7 @@ export function puzzlePage({ rules, examples, settings, panels, ...puzzle }) {
   );
   const element = html(
     "article",
-    { class: "puzzle", oninput: link.hide },
+    { class: "puzzle" },
     html("header", {}, html("h1", {}, title), html("p", { class: "rules" }, rules)),
     html("section", { class: "settings", "aria-label": "Settings" }, settings, [
       html("div", { class: "examples", role: "group", "aria-label": "Examples" }, tries),
@@ -49,7 +49,11 @@ export function puzzlePage({ rules, examples, settings, panels, ...puzzle }) {
       panels.map((panel) => panel.element),
     ),
   );
-  return { ...puzzle, element };
+  const solve = () => {
+    link.hide(); // it would be out of date
+    return puzzle.solve();
+  };
+  return { ...puzzle, element, solve };
 }
 
 /** @param {string} summary @param {Children} children */

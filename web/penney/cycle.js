@@ -30,8 +30,8 @@ function arrow(from, to, radius) {
 
 /** @param {Table} table */
 function ring({ cycle, replies }) {
-  const node = Math.max(28, 8 + 4.4 * [...cycle[0]].length);
-  const radius = Math.max(RADIUS, (cycle.length * (2 * node + 36)) / (2 * Math.PI));
+  const node = Math.max(28, 10 + 4.8 * [...cycle[0]].length);
+  const radius = Math.max(RADIUS, (cycle.length * (2 * node + 54)) / (2 * Math.PI));
   const step = 360 / cycle.length;
   const gap = ((node + 7) / radius) * (180 / Math.PI);
   const stops = cycle.map((pattern, index) => {

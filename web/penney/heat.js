@@ -25,7 +25,7 @@ function inFigures({ patterns, matrix, replies }, pick) {
     const choose = button(pattern, () => pick(pattern), { class: "quiet", title: "Play this one" });
     return html("tr", {}, html("th", { scope: "row" }, choose), cells);
   });
-  const heads = ["against", ...patterns].map((title) => html("th", { scope: "col" }, title));
+  const heads = ["vs", ...patterns].map((title) => html("th", { scope: "col" }, title));
   return scroller(
     "The table",
     html("table", { class: "cells" }, [

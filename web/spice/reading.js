@@ -1,6 +1,6 @@
 // The choices that the service made in reading a table.
-import { count, series, whole } from "../core/format.js";
-import { cautions, note } from "../core/layout.js";
+import { clip, count, series, whole } from "../core/format.js";
+import { cautions, facts, note } from "../core/layout.js";
 
 /** The warning that stands for a refusal, which the fit then gives beside its field. */
 const UNSETTLED = "unsettled";
@@ -13,7 +13,16 @@ export function readingView({ read, warnings }) {
     read.header_line ? `the header on line ${whole(read.header_line)}` : "no header",
     read.decimal === "comma" && "decimal commas",
   ].filter((choice) => typeof choice === "string");
+  const having = (/** @type {string} */ role) =>
+    series(
+      read.columns.filter((_, index) => read.roles[index] === role).map((name) => clip(name, 24)),
+    ) || undefined;
   return [
+    facts({
+      Points: having("points") ?? "not chosen yet",
+      Cost: having("cost"),
+      Resources: having("resource"),
+    }),
     note(`Read as ${count(read.columns.length, "column")}, with ${series(choices)}.`),
     cautions(warnings.filter(({ code }) => code !== UNSETTLED).map(({ detail }) => detail)),
   ];

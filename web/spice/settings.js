@@ -130,10 +130,9 @@ export function spiceRequest(form, source, options) {
   if (source.isCentury) return { path: "spice", json: { deck: "century", ...options } };
   const all = { ...tableOptions(form), ...options };
   if (!source.file) return { path: "spice", json: { table: source.text, ...all } };
-  const query = Object.entries(all)
-    .filter(([, value]) => value !== undefined)
-    .map(([name, value]) => [name, typeof value === "object" ? JSON.stringify(value) : value])
-    .map(([name, value]) => `${name}=${encodeURIComponent(value)}`)
-    .join("&");
-  return { path: query ? `spice?${query}` : "spice", file: source.file };
+  const query = new URLSearchParams();
+  for (const [name, value] of Object.entries(all))
+    if (value !== undefined)
+      query.set(name, typeof value === "string" ? value : JSON.stringify(value));
+  return { path: query.size > 0 ? `spice?${query}` : "spice", file: source.file };
 }

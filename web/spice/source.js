@@ -32,7 +32,7 @@ export class Source {
   awaited = false;
   #bytes = "";
   #form;
-  #current = html("p", { class: "current", role: "status" });
+  #current = html("p", { class: "current" });
   #picker = html("input", { type: "file", hidden: true });
   #onNewTable;
 
@@ -42,7 +42,7 @@ export class Source {
     this.#onNewTable = onNewTable;
     const choose = button("Choose a file", () => this.#picker.click());
     const table = linesField("table", "Your own cards", {
-      rows: 4,
+      rows: 3,
       placeholder: "Paste cells from a spreadsheet",
       pointers: ["/table", "/deck"],
       extra: html("p", { class: "upload" }, choose, "or drop one here", this.#picker),
@@ -89,12 +89,12 @@ export class Source {
   }
 
   #tooLarge() {
-    return (this.file?.size ?? new Blob([this.text]).size) > MOST_IN_LINK;
+    return !this.#bytes && (this.file?.size ?? new Blob([this.text]).size) > MOST_IN_LINK;
   }
 
   /** How a link holds a small file, or says that it holds no table. */
   #addFileSettings() {
-    const name = unseenField("file", /^[^/]{1,255}$/);
+    const name = unseenField("file", /^[^/\p{Cc}]{1,255}$/u);
     this.#form.add(name);
     this.#form.add({
       ...unseenField("bytes", BASE64URL),

@@ -47,6 +47,7 @@ const AWAITED =
 export function spice() {
   const form = new Form();
   const source = new Source(form, () => {
+    forgetAnswers();
     roles.clear();
     form.set({ roles: "" });
   });
@@ -64,7 +65,7 @@ export function spice() {
   let said = new Set();
 
   const reading = new Panel(form, "How the table was read", readingView, roles.element);
-  const fit = new Panel(form, "What each resource is worth", (/** @type {Fit} */ answer) => [
+  const fit = new Panel(form, "The values", (/** @type {Fit} */ answer) => [
     valuesView(answer, said),
     cardsView(answer),
   ]);
@@ -76,15 +77,23 @@ export function spice() {
   /** @param {object} options */
   const post = (options) => spiceRequest(form, source, options);
 
+  /** Another deck's answers would mislead, even in grey. */
+  function forgetAnswers() {
+    for (const panel of [reading, fit, quotes, trades]) panel.say(null);
+  }
+
   /** Whether there are cards to fit. */
   async function readCards() {
     reading.element.hidden = tableFields.hidden = source.isCentury || source.awaited;
     said = new Set();
-    if (reading.element.hidden) {
+    if (source.awaited) {
+      forgetAnswers();
+      fit.say(cautions([AWAITED]));
+      return false;
+    }
+    if (source.isCentury) {
       reading.say(null);
-      if (source.awaited)
-        for (const panel of [fit, quotes, trades]) panel.say(panel === fit && cautions([AWAITED]));
-      return source.isCentury;
+      return true;
     }
     const preview = await reading.ask(() => post({ preview: true }));
     if (!preview) return false;

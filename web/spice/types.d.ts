@@ -52,7 +52,6 @@ export interface Preview {
   read: {
     columns: string[];
     roles: string[];
-    skipped: number[];
     encoding: string | null;
     separator: string | null;
     header_line: number | null;

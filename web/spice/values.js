@@ -43,16 +43,16 @@ function numberLine(terms) {
 function valueTable(fit) {
   const terms = termsOf(fit);
   const resourceName = areSpices(fit.resources) ? cube : clip;
-  return table("The values", terms, [
+  return table("Each value", terms, [
     {
       title: "Resource",
       kind: "name",
       cell: ({ name, isBonus }) => (isBonus ? bonusName(name) : resourceName(name)),
     },
     { title: "Value", kind: "number", cell: (term) => html("b", {}, exactly(term)) },
-    { title: "On a scale from zero", kind: "wide", cell: numberLine(terms) },
+    { title: "From zero", kind: "wide", cell: numberLine(terms) },
     {
-      title: "Over all best fits",
+      title: "In all best fits",
       kind: "number",
       cell: (term) => [
         spanText(term) || "fixed",

@@ -45,7 +45,9 @@ def shapes(count=100_000):
         "UTF-16": table(count).encode("utf-16"),
         "costs in letters": costs(count, letters).encode(),
         "costs in words": costs(count, words).encode(),
-        "JSON rows": json.dumps(as_json).encode(),
+        "JSON rows": json.dumps(
+            as_json[1:]
+        ).encode(),  # one more row would pass the limit on values
     }
     with Service() as service:
         for name, body in bodies.items():

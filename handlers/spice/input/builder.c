@@ -37,56 +37,73 @@ bool builder_widen(builder_t *builder, problem_t *problem) {
     return true;
 }
 
-/* Makes the column's denominator a multiple of `denominator`, unless that passes the limit. */
-static bool begin_era(builder_column_t *column, size_t card, const fmpz_t denominator) {
+static void begin_era(builder_column_t *column, size_t card, const fmpz_t denominator) {
     column->eras = memory_grow(column->eras, &column->era_capacity, column->era_count + 1,
                                sizeof *column->eras);
     struct builder_era *era = &column->eras[column->era_count++];
     era->end = card;
     fmpz_init_set(&era->denominator, column->column.denominator);
     fmpz_lcm(column->column.denominator, column->column.denominator, denominator);
-
-    fmpz_t bound;
-    fmpz_init_set_ui(bound, 10);
-    fmpz_pow_ui(bound, bound, LIMIT_SPICE_DENOMINATOR_DIGITS);
-    bool fits = fmpz_cmp(column->column.denominator, bound) < 0;
-    fmpz_clear(bound);
-    return fits;
 }
 
-/* Moves `number` into the card's cell, and leaves 0 in its place. */
-static inline bool store(builder_column_t *column, size_t card, fmpq_t number) {
+static bool check_denominator(const builder_t *builder, const builder_column_t *column,
+                              problem_t *problem) {
+    ulong digits = LIMIT_SPICE_DENOMINATOR_DIGITS_TIMES_CARDS / builder->capacity;
+    digits = FLINT_MIN(digits, LIMIT_SPICE_DENOMINATOR_DIGITS);
+    digits = FLINT_MAX(digits, LIMIT_SPICE_DENOMINATOR_DIGITS_ALWAYS);
+    fmpz_t bound;
+    fmpz_init_set_ui(bound, 10);
+    fmpz_pow_ui(bound, bound, digits);
+    bool fits = fmpz_cmp(column->column.denominator, bound) < 0;
+    fmpz_clear(bound);
+    return fits ||
+           problem_over_limit(problem, builder->at, (int64_t)digits,
+                              "The fractions in %s need a common denominator of more than %d "
+                              "digits, the most for so many cards. Round them to decimals.",
+                              column == &builder->points_column
+                                  ? "the points"
+                                  : quoted(builder->terms->names[column - builder->columns]).text,
+                              (int)digits);
+}
+
+static bool store_slowly(const builder_t *builder, builder_column_t *column, size_t card,
+                         fmpq_t number, problem_t *problem) {
     fmpz *cell = &column->column.cells[card], *common = column->column.denominator;
-    if (fmpz_is_one(common) && fmpz_is_one(fmpq_denref(number))) {
-        *cell = *fmpq_numref(number); /* the cell is 0, so it owns nothing */
-        *fmpq_numref(number) = 0;
-        return true;
+    if (!fmpz_divisible(common, fmpq_denref(number))) {
+        begin_era(column, card, fmpq_denref(number));
+        if (!check_denominator(builder, column, problem))
+            return false;
     }
-    if (!fmpz_divisible(common, fmpq_denref(number)) &&
-        !begin_era(column, card, fmpq_denref(number)))
-        return false;
     fmpz_divexact(cell, common, fmpq_denref(number));
     fmpz_mul(cell, cell, fmpq_numref(number));
     fmpq_zero(number);
     return true;
 }
 
-static bool refuse_denominator(const builder_t *builder, const char *name, problem_t *problem) {
-    return problem_over_limit(problem, builder->at, LIMIT_SPICE_DENOMINATOR_DIGITS,
-                              "The fractions in %s need a common denominator of more than %d "
-                              "digits. Round them to decimals.",
-                              name, LIMIT_SPICE_DENOMINATOR_DIGITS);
+/* Moves `number` into the card's cell, and leaves 0 in its place. Small numbers are plain words in
+ * FLINT, and are handled as such: a call for each cell would double the time of reading. */
+static inline bool store(const builder_t *builder, builder_column_t *column, size_t card,
+                         fmpq_t number, problem_t *problem) {
+    slong common = *column->column.denominator, above = number->num, below = number->den;
+    if (below != common || COEFF_IS_MPZ(below)) {
+        if (COEFF_IS_MPZ(common) || COEFF_IS_MPZ(above) || COEFF_IS_MPZ(below) || common % below ||
+            __builtin_mul_overflow(above, common / below, &above) || above > COEFF_MAX ||
+            above < COEFF_MIN)
+            return store_slowly(builder, column, card, number, problem);
+    }
+    column->column.cells[card] = above;
+    *number = (fmpq){0, 1};
+    return true;
 }
 
 bool builder_add_card(builder_t *builder, problem_t *problem) {
     if (builder->term_count < builder->terms->count && !builder_widen(builder, problem))
         return false;
     size_t card = builder->card_count++;
-    for (size_t i = 0; i < builder->term_count; i++)
-        if (!store(&builder->columns[i], card, &builder->counts[i]))
-            return refuse_denominator(builder, quoted(builder->terms->names[i]).text, problem);
-    return store(&builder->points_column, card, builder->points) ||
-           refuse_denominator(builder, "the points", problem);
+    for (size_t i = 0, count = builder->term_count; i < count; i++)
+        if (!store(builder, &builder->columns[i], card, &builder->counts[i], problem))
+            return false;
+    return store(builder, &builder->points_column, card, builder->points, problem);
 }
 
 void builder_drop_card(builder_t *builder, size_t term_count) {

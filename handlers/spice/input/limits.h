@@ -10,7 +10,11 @@
 /* Cards times terms. The deck is dense, and the fit keeps several copies of it. */
 #define LIMIT_SPICE_CELLS 4000000
 /* In the common denominator of one column. Every cell of the column grows by that many digits. */
-#define LIMIT_SPICE_DENOMINATOR_DIGITS 60
+#define LIMIT_SPICE_DENOMINATOR_DIGITS 400
+/* Those digits times the cards, so that only a small deck may have them all... */
+#define LIMIT_SPICE_DENOMINATOR_DIGITS_TIMES_CARDS 8000
+/* ...but a deck of any size may have this many, which holds three unrelated denominators. */
+#define LIMIT_SPICE_DENOMINATOR_DIGITS_ALWAYS 60
 /* Rows of a table that hold anything, before `where`. Each takes 24 bytes. */
 #define LIMIT_SPICE_TABLE_ROWS 1000000
 /* Columns of a table, ignored ones included. Their names are compared in pairs. */

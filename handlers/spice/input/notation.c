@@ -21,6 +21,10 @@ static bool is_letter(ucs4_t character) {
     return character < 0x80 ? (character | 0x20) - 'a' < 26 : uc_is_property_alphabetic(character);
 }
 
+static bool is_lower(ucs4_t character) {
+    return character < 0x80 ? character - 'a' < 26 : uc_is_lower(character);
+}
+
 /* Letters, pictures and currency signs can stand for a resource. */
 static bool is_unit(ucs4_t character) {
     return is_letter(character) || character == '$' ||
@@ -44,7 +48,7 @@ static const char *skip_unit(const char *at) {
 
 static const char *skip_word(const char *at) {
     for (;;) {
-        bool inner_mark = *at && strchr("._-'", *at) && is_unit(first_of(at + 1));
+        bool inner_mark = (*at == '.' || *at == '-' || *at == '\'') && is_unit(first_of(at + 1));
         if (is_unit(first_of(at)))
             at = skip_unit(at);
         else if (spelling_is_digit(*at) || inner_mark || *at == '_')
@@ -61,7 +65,8 @@ static bool starts_count(const char *at) {
 
 static const char *skip_count(const char *at) {
     at += *at == '-';
-    while (spelling_is_digit(*at) || (*at && strchr(".,/", *at) && spelling_is_digit(at[1])))
+    while (spelling_is_digit(*at) ||
+           ((*at == '.' || *at == ',' || *at == '/') && spelling_is_digit(at[1])))
         at++;
     return at;
 }
@@ -79,7 +84,7 @@ static bool is_times(const notation_t *notation, token_t last, const char *at) {
     const char *next = at + 1 + (at[1] == ' ');
     ucs4_t after = first_of(next);
     if (last.kind == TOKEN_COUNT)
-        return is_unit(after) && (!uc_is_lower(after) || (notation->words && at[1] == ' '));
+        return is_unit(after) && (!is_lower(after) || (notation->words && at[1] == ' '));
     return last.kind == TOKEN_NAME && starts_count(next) &&
            (notation->words || uc_is_upper(first_of(last.text)));
 }
@@ -155,7 +160,7 @@ static const char *observe_word(notation_t *notation, const char *cost, const ch
     size_t letters = 0, lower = 0;
     const char *end = word;
     for (; is_letter(first_of(end)); end = skip_unit(end))
-        lower += letters++ && uc_is_lower(first_of(end));
+        lower += letters++ && is_lower(first_of(end));
     if (letters < 2)
         return end;
     size_t size = (size_t)(end - word);

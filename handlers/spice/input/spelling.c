@@ -45,6 +45,10 @@ const char *spelling_of(buffer_t *out, const char *text, size_t size, spelling_t
     uint8_t *start = (uint8_t *)buffer_room(out, size), *to = start;
     bool space_due = false, ascii = true;
     for (const char *end = text + size; text < end;) {
+        if (*text > ' ' && *text <= '~' && !space_due && spelling != SPELLING_KEY) {
+            *to++ = (uint8_t)*text++;
+            continue;
+        }
         ucs4_t character;
         text = spelling_next(text, &character);
         if (spelling == SPELLING_PLAIN && character == '\n')
@@ -89,8 +93,8 @@ void spelling_compose(char *text) {
 }
 
 bool spelling_is_among(const char *word, size_t size, const char *list) {
-    for (const char *end; (end = strchr(list, '|')); list = end + 1)
-        if ((size_t)(end - list) == size && memcmp(list, word, size) == 0)
+    for (const char *at = list; size && *word && (at = strchr(at, *word)); at++)
+        if ((at == list || at[-1] == '|') && strncmp(at, word, size) == 0 && at[size] == '|')
             return true;
     return false;
 }

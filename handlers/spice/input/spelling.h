@@ -42,5 +42,6 @@ static inline bool spelling_is_digit(char byte) {
     return byte >= '0' && byte <= '9';
 }
 
-/* Whether `word` is one of `list`, in which each is followed by a bar: "one|two|". */
+/* Whether `word`, which holds no NUL, is one of `list`, in which each is followed by a bar:
+ * "one|two|". */
 bool spelling_is_among(const char *word, size_t size, const char *list);

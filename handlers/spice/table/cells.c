@@ -109,10 +109,15 @@ static bool read_unusual(cells_t *cells, const grid_row_t *row, size_t column, f
 
 /* `value` is 0 before. */
 static inline bool read_number(cells_t *cells, const grid_row_t *row, size_t column, fmpq_t value) {
-    int small = number_small(grid_cell(&cells->reading->grid, row, column));
-    if (small < 0)
+    const char *cell = grid_cell(&cells->reading->grid, row, column);
+    int small = number_small(cell);
+    short_numeral_t quick;
+    if (small >= 0)
+        *fmpq_numref(value) = small;
+    else if (number_scan_short(cell, &quick))
+        number_short_value(quick, value);
+    else
         return read_unusual(cells, row, column, value);
-    *fmpq_numref(value) = small;
     return true;
 }
 

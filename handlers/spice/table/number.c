@@ -4,6 +4,10 @@
 
 #include "handlers/spice/input/spelling.h"
 
+enum {
+    MOST_SHORT_DIGITS = FLINT_BITS == 64 ? 18 : 9
+};
+
 /* Copies the cell with each character in ASCII, any currency as $, and letters in lower case. */
 static bool to_ascii(const char *cell, char *ascii) {
     for (size_t size = 0; *cell; size++) {
@@ -129,37 +133,63 @@ cell_kind_t number_scan(const char *cell, numeral_t *numeral) {
     return is_missing(ascii) ? CELL_MISSING : CELL_TEXT;
 }
 
-/* Plain decimals that fit a machine word skip the general parser, which is five times slower. */
-static bool read_short(const char *plain, bool whole, fmpq_t value) {
-    slong numerator = 0;
-    ulong denominator = 1;
-    bool past_point = false;
-    int digits = 0;
-    for (const char *at = plain + (*plain == '-'); *at; at++) {
-        if (*at == '.') {
-            past_point = !whole;
-            continue;
-        }
-        if (!spelling_is_digit(*at) || ++digits > (FLINT_BITS == 64 ? 18 : 9))
-            return false;
-        numerator = 10 * numerator + (*at - '0');
-        denominator *= past_point ? 10 : 1;
+static inline bool scan_short(const char *cell, bool may_be_doubtful, short_numeral_t *numeral) {
+    const char *start = cell + (*cell == '-'), *at = start, *mark = NULL;
+    ulong digits = 0;
+    for (; at - start <= MOST_SHORT_DIGITS; at++) {
+        if (spelling_is_digit(*at))
+            digits = 10 * digits + (ulong)(*at - '0');
+        else if (!mark && at > start && mark_of(*at))
+            mark = at;
+        else
+            break;
     }
-    fmpq_set_si(value, *plain == '-' ? -numerator : numerator, denominator);
+    long places = mark ? at - mark - 1 : 0;
+    bool doubtful = places == 3 && mark - start <= 3 && *start != '0';
+    if (*at || at == start || at - start > MOST_SHORT_DIGITS || (mark && !places) ||
+        (doubtful && !may_be_doubtful))
+        return false;
+    *numeral = (short_numeral_t){*cell == '-' ? -(slong)digits : (slong)digits, (unsigned)places,
+                                 mark ? mark_of(*mark) : DECIMAL_UNKNOWN};
     return true;
 }
 
+bool number_scan_short(const char *cell, short_numeral_t *numeral) {
+    return scan_short(cell, false, numeral);
+}
+
+/* Only twos and fives can cancel, so no gcd is needed. */
+void number_short_value(short_numeral_t numeral, fmpq_t value) {
+    slong above = numeral.digits, below = 1;
+    unsigned twos = above ? (unsigned)__builtin_ctzl((ulong)above) : numeral.places;
+    unsigned fives = numeral.places;
+    twos = FLINT_MIN(twos, numeral.places);
+    for (above >>= twos; fives && above % 5 == 0; fives--)
+        above /= 5;
+    while (fives--)
+        below *= 5;
+    fmpz_set_si(fmpq_numref(value), above);
+    fmpz_set_si(fmpq_denref(value), below << (numeral.places - twos));
+}
+
 rational_status_t number_value(const numeral_t *numeral, decimal_t decimal, fmpq_t value) {
-    bool thousands = numeral->doubtful && numeral->doubtful != decimal;
-    if (read_short(numeral->plain, thousands, value))
-        return RATIONAL_OK;
-    rational_status_t status = rational_parse(value, numeral->plain, strlen(numeral->plain));
-    if (thousands)
+    rational_status_t status = RATIONAL_OK;
+    short_numeral_t quick;
+    if (scan_short(numeral->plain, true, &quick))
+        number_short_value(quick, value);
+    else
+        status = rational_parse(value, numeral->plain, strlen(numeral->plain));
+    if (numeral->doubtful && numeral->doubtful != decimal)
         fmpq_mul_ui(value, value, 1000);
     return status;
 }
 
 bool number_read(const char *cell, fmpq_t value) {
+    short_numeral_t quick;
+    if (number_scan_short(cell, &quick)) {
+        number_short_value(quick, value);
+        return true;
+    }
     numeral_t numeral;
     return number_scan(cell, &numeral) == CELL_NUMBER &&
            number_value(&numeral, numeral.doubtful, value) == RATIONAL_OK;

@@ -37,6 +37,17 @@ cell_kind_t number_scan(const char *cell, numeral_t *numeral);
 /* `decimal` matters to a doubtful numeral only. */
 rational_status_t number_value(const numeral_t *numeral, decimal_t decimal, fmpq_t value);
 
+/* A decimal such as -2.75 or 2,75, that fits a machine word and is in no doubt. These two give what
+ * the two above would, several times faster. */
+typedef struct {
+    slong digits;
+    unsigned places;
+    decimal_t shows;
+} short_numeral_t;
+
+bool number_scan_short(const char *cell, short_numeral_t *numeral);
+void number_short_value(short_numeral_t numeral, fmpq_t value);
+
 /* Whether the cell is a number, taking a doubtful mark for a decimal one. */
 bool number_read(const char *cell, fmpq_t value);
 cell_kind_t number_kind(const char *cell);

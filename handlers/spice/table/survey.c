@@ -19,8 +19,12 @@ void survey_columns(reading_t *reading) {
         for (size_t i = 0; i < count; i++) {
             const char *cell = grid->text.data + starts[i];
             column_t *column = &reading->columns[i];
+            short_numeral_t quick;
             if (number_small(cell) >= 0) {
                 column->kinds[CELL_NUMBER]++;
+            } else if (number_scan_short(cell, &quick)) {
+                column->kinds[CELL_NUMBER]++;
+                column->shows |= quick.shows;
             } else if (*cell) {
                 numeral_t numeral;
                 column->kinds[number_scan(cell, &numeral)]++;

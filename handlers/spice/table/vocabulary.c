@@ -8,7 +8,7 @@
 /* No name that is known here is longer, so longer text is never folded. */
 enum {
     LONGEST_NAME = 100,
-    LONGEST_SUMMARY = 40
+    LONGEST_SUMMARY = 12
 };
 
 /* Lists are in lower case. `whole` is for a name with its words run together, `last` for the last
@@ -119,6 +119,8 @@ meaning_t vocabulary_meaning(const char *name) {
 }
 
 summary_t vocabulary_summary(const char *label) {
+    if (spelling_is_digit(*label))
+        return SUMMARY_NONE;
     char word[LONGEST_SUMMARY];
     size_t size = 0;
     for (; *label && *label != '(' && size < sizeof word; label++)

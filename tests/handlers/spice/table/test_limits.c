@@ -88,19 +88,18 @@ static void sparse_json_rows_are_limited(void **state) {
     assert_limit(json_rows(LIMIT_SPICE_TABLE_CELLS / keys + 1, keys), LIMIT_SPICE_TABLE_CELLS);
 }
 
-/* Card i has 1/p of a resource, for the i-th prime p. */
-static buffer_t prime_fractions(ulong cards) {
+/* Card i has 1/p of a resource, for the i-th prime p from `least` on. Whole numbers follow. */
+static buffer_t prime_fractions(ulong least, ulong fractions, ulong cards) {
     buffer_t body = {0};
     buffer_add_text(&body, "ore,VP\n");
-    for (ulong i = 0, prime = 2; i < cards; i++, prime = n_nextprime(prime, 1))
-        buffer_printf(&body, "1/%lu,1\n", prime);
+    for (ulong i = 0, prime = least - 1; i < cards; i++)
+        buffer_printf(&body, "1/%lu,1\n", i < fractions ? prime = n_nextprime(prime, 1) : 1);
     return body;
 }
 
-/* The product of the first 36 primes has 60 digits. */
-static void a_growing_denominator_stays_exact_up_to_its_limit(void **state) {
+static void a_growing_denominator_stays_exact(void **state) {
     (void)state;
-    buffer_t body = prime_fractions(36);
+    buffer_t body = prime_fractions(2, 36, 36);
     read_cards_t read;
     assert_true(read_cards(&read, body.data, body.size));
     fmpq_t count;
@@ -112,7 +111,17 @@ static void a_growing_denominator_stays_exact_up_to_its_limit(void **state) {
     fmpq_clear(count);
     read_cards_free(&read);
     buffer_free(&body);
-    assert_limit(prime_fractions(37), LIMIT_SPICE_DENOMINATOR_DIGITS);
+}
+
+static void a_smaller_deck_may_have_a_longer_denominator(void **state) {
+    (void)state;
+    /* The product of the first 36 primes has 60 digits. */
+    assert_limit(prime_fractions(2, 36, 1000), 0);
+    assert_limit(prime_fractions(2, 37, 1000), LIMIT_SPICE_DENOMINATOR_DIGITS_ALWAYS);
+    const ulong twenty_digits = UWORD(10000000000000000000);
+    assert_limit(prime_fractions(twenty_digits, 20, 20), 0);
+    assert_limit(prime_fractions(twenty_digits, 20, 40),
+                 LIMIT_SPICE_DENOMINATOR_DIGITS_TIMES_CARDS / 40);
 }
 
 int main(void) {
@@ -123,7 +132,8 @@ int main(void) {
         cmocka_unit_test(cards_and_rows_are_limited),
         cmocka_unit_test(names_are_limited),
         cmocka_unit_test(sparse_json_rows_are_limited),
-        cmocka_unit_test(a_growing_denominator_stays_exact_up_to_its_limit),
+        cmocka_unit_test(a_growing_denominator_stays_exact),
+        cmocka_unit_test(a_smaller_deck_may_have_a_longer_denominator),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

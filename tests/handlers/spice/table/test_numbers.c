@@ -2,6 +2,7 @@
 #include "handlers/exact.h"
 #include "handlers/fields.h"
 #include "handlers/spice/table/number.h"
+#include "solvers/random.h"
 #include "tests/support/testing.h"
 
 static void assert_value(const char *cell, const numeral_t *numeral, decimal_t decimal,
@@ -81,11 +82,41 @@ static void near_misses_are_text(void **state) {
             fail_msg("%s was not taken for text", cells[i]);
 }
 
+static void the_short_path_agrees_with_the_general_one(void **state) {
+    (void)state;
+    static const char alphabet[] = "00001234555789.,-";
+    random_t random = {6};
+    fmpq_t quick_value, value;
+    fmpq_init(quick_value);
+    fmpq_init(value);
+    int taken = 0;
+    for (int round = test_rounds(100000); round > 0; round--) {
+        char cell[24] = "";
+        for (int64_t i = random_between(&random, 0, 21); i >= 0; i--)
+            cell[i] = alphabet[random_below(&random, strlen(alphabet))];
+        short_numeral_t quick;
+        numeral_t numeral;
+        if (!number_scan_short(cell, &quick))
+            continue;
+        taken++;
+        number_short_value(quick, quick_value);
+        if (number_scan(cell, &numeral) != CELL_NUMBER || numeral.doubtful ||
+            numeral.shows != quick.shows ||
+            rational_parse(value, numeral.plain, strlen(numeral.plain)) != RATIONAL_OK ||
+            !fmpq_equal(value, quick_value))
+            fail_msg("The two paths differ on %s", cell);
+    }
+    assert_true(taken > 1000);
+    fmpq_clear(quick_value);
+    fmpq_clear(value);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(clear_numbers_need_no_context),
         cmocka_unit_test(doubtful_numbers_follow_the_decimal_mark),
         cmocka_unit_test(near_misses_are_text),
+        cmocka_unit_test(the_short_path_agrees_with_the_general_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

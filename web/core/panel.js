@@ -135,6 +135,7 @@ export class Panel {
       return null;
     }
     const field = this.#form.showProblem(this, problem);
+    if (this.element.contains(field?.element ?? null)) return null;
     const toField = field && button(field.label, () => field.focus(), { class: "quiet" });
     const words = toField ? ["No answer yet. Check ", toField] : problem.message;
     fill(this.#status, html("p", { class: "refusal" }, html("span", {}, words)));

@@ -9,7 +9,14 @@ import { costView } from "./terms.js";
 
 /** @import { Card, Fit } from "./types.js" */
 
-const ALPHABET = new Intl.Collator(undefined, { numeric: true });
+/** Collating more names than this would hold the page up for seconds. */
+const MOST_COLLATED = 20_000;
+
+/** @param {number} names how many @returns {(one: string, other: string) => number} */
+function alphabetical(names) {
+  if (names <= MOST_COLLATED) return new Intl.Collator(undefined, { numeric: true }).compare;
+  return (one, other) => (one < other ? -1 : Number(one > other));
+}
 
 /** @param {string} title @param {(card: Card) => number} size */
 const numberColumn = (title, size) => ({
@@ -21,6 +28,7 @@ const numberColumn = (title, size) => ({
 
 /** @param {Fit} fit */
 function cardTable({ cards, resources }) {
+  const byName = alphabetical(cards.length);
   const named = cards.some(({ name }) => name);
   /** @type {Parameters<typeof table<Card>>[2]} */
   const columns = [
@@ -33,7 +41,7 @@ function cardTable({ cards, resources }) {
       title: "Card",
       kind: "name",
       cell: ({ name = "" }) => html("bdi", {}, clip(name, 80)),
-      compare: (one, other) => ALPHABET.compare(one.name ?? "", other.name ?? ""),
+      compare: (one, other) => byName(one.name ?? "", other.name ?? ""),
     },
     { title: "Cost", cell: ({ cost }) => costView(cost, resources) },
     numberColumn("Points", ({ points }) => points),

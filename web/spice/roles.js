@@ -1,5 +1,5 @@
 // A table's first rows, with a menu over each column that sets its role.
-import { fill, html } from "../core/dom.js";
+import { button, fill, html } from "../core/dom.js";
 import { frame, unseenField } from "../core/fields.js";
 import { clip } from "../core/format.js";
 import { scroller } from "../core/layout.js";
@@ -37,8 +37,20 @@ export function columnsOf(text) {
 /** @param {import("../core/form.js").Form} form */
 export function roleEditor(form) {
   const holder = html("div", { role: "group", "aria-label": "The columns’ roles" });
-  const { read, write, accepts } = unseenField("roles", new RegExp(`^${ANY_ROLE}(,${ANY_ROLE})*$`));
-  const framed = frame("roles", "the columns’ roles", holder, holder, { pointers: ["/columns"] });
+  const {
+    read,
+    write: store,
+    accepts,
+  } = unseenField("roles", new RegExp(`^${ANY_ROLE}(,${ANY_ROLE})*$`));
+  const reset = button("Forget my choice of roles", () => form.set({ roles: "" }), {
+    class: "quiet",
+  });
+  const options = { pointers: ["/columns"], extra: reset };
+  const framed = frame("roles", "the columns’ roles", holder, holder, options);
+  const write = (/** @type {string} */ text) => {
+    store(text);
+    reset.hidden = text === "";
+  };
   /** @type {HTMLSelectElement[]} */
   let menus = [];
   let shown = "";
@@ -54,11 +66,11 @@ export function roleEditor(form) {
 
   /** @param {Preview} preview */
   function build({ read: { columns }, rows }) {
-    const options = () =>
+    const choices = () =>
       Object.entries(ROLES).map(([value, name]) => html("option", { value }, name));
     const oninput = (/** @type {{target: HTMLSelectElement}} */ { target }) => choose(target);
     menus = columns.map((name) =>
-      html("select", { "aria-label": `Role of ${name}`, oninput }, options()),
+      html("select", { "aria-label": `Role of ${name}`, oninput }, choices()),
     );
     const heads = columns.map((name, index) =>
       html("th", { scope: "col" }, clip(name, 24), menus[index]),

@@ -49,7 +49,7 @@ export function spice() {
   const source = new Source(form, () => {
     forgetAnswers();
     roles.clear();
-    form.set({ roles: "" });
+    form.set({ roles: "", where: "", "columns.rewards": "" });
   });
   const roles = roleEditor(form);
   const [fitFields, tableFields] = [fitSettings(form), tableSettings(form)];

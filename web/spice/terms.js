@@ -4,7 +4,7 @@ import { brief, clip, decimal } from "../core/format.js";
 
 /** @import { Cost, Fit, Spanned } from "./types.js" */
 
-const CENTURY = "YRGB";
+const CENTURY = "B,G,R,Y";
 const MOST_CUBES = 8;
 
 /** @param {Fit} fit */
@@ -16,12 +16,11 @@ export const termsOf = ({ resources, values, bonuses = {} }) => [
 /** @param {Cost} cost @param {string} resource */
 export const countOf = (cost, resource) => (Object.hasOwn(cost, resource) ? cost[resource] : 0);
 
-/** Century's letters have their spices' colours, in any deck that uses no others. @param {string[]} resources */
-export const areSpices = (resources) =>
-  resources.every((name) => name.length === 1 && CENTURY.includes(name.toUpperCase()));
+/** A deck with Century's four letters gets its spices' colours. @param {string[]} resources */
+export const areSpices = (resources) => resources.toSorted().join() === CENTURY;
 
 /** @param {string} name */
-export const cube = (name) => html("span", { class: `cube ${name.toUpperCase()}` }, name);
+export const cube = (name) => html("span", { class: `cube ${name}` }, name);
 
 /** @param {Cost} cost @param {string[]} resources */
 export function costView(cost, resources) {

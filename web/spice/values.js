@@ -64,15 +64,11 @@ function valueTable(fit) {
 
 /** @param {Fit} fit */
 function headline({ unique, exact_cards, card_count }) {
-  const all = exact_cards === card_count;
+  const some = exact_cards === card_count ? "all" : `${whole(exact_cards)} of the`;
   return verdict(
     unique ? "The one best fit prices " : "Several fits are equally good. This one prices ",
-    html(
-      "em",
-      {},
-      all ? `all ${whole(card_count)}` : `${whole(exact_cards)} of the ${whole(card_count)}`,
-    ),
-    " cards exactly.",
+    html("em", {}, card_count > 1 ? `${some} ${whole(card_count)}` : whole(exact_cards)),
+    card_count > 1 ? " cards exactly." : " card exactly.",
   );
 }
 

@@ -8,7 +8,7 @@
 
 typedef struct {
     penney_rules_t rules;
-    size_t length;
+    int64_t length;
     penney_opening_t best;
     fmpq_t draw;
 } advice_t;
@@ -16,13 +16,14 @@ typedef struct {
 static bool solve(advice_t *advice, problem_t *problem) {
     const penney_game_t *game = &advice->rules.game;
     const path_t *at = PATH_KEY(NULL, "length");
-    size_t most = penney_most_openings(game, advice->length);
-    if (most != SIZE_MAX && penney_pattern_count(game, advice->length, most) > most)
+    size_t length = (size_t)advice->length;
+    size_t most = penney_most_openings(game, length);
+    if (most != SIZE_MAX && penney_pattern_count(game, length, most) > most)
         return problem_over_limit(problem, at, (int64_t)most,
                                   "In this game at most %s openings can be compared, so length "
                                   "may be at most %zu.",
                                   grouped((int64_t)most).text, penney_longest_length(game, most));
-    if (!penney_best_opening(&advice->best, game, advice->length, &(penney_budget_t){0}))
+    if (!penney_best_opening(&advice->best, game, length, &(penney_budget_t){0}))
         return penney_refuse_work(&advice->rules, at, "Comparing these openings",
                                   "Use a smaller length.", problem);
     penney_draw_chance(advice->draw, advice->best.outcome.wins, 2);
@@ -30,7 +31,7 @@ static bool solve(advice_t *advice, problem_t *problem) {
 }
 
 static const char *listed_opening(advice_t *advice, size_t index) {
-    penney_pattern_t pattern = penney_pattern_new(NULL, advice->length);
+    penney_pattern_t pattern = penney_pattern_new(NULL, (size_t)advice->length);
     penney_pattern_unrank(&pattern, &advice->rules.game, advice->best.ranks[index]);
     const char *text = penney_pattern_text(&advice->rules, &pattern);
     penney_pattern_free(&pattern);
@@ -41,7 +42,7 @@ static void write_json(advice_t *advice, buffer_t *out) {
     const penney_opening_t *best = &advice->best;
     write_object(out, NULL);
     penney_write_rules(out, &advice->rules);
-    write_integer(out, "length", (int64_t)advice->length);
+    write_integer(out, "length", advice->length);
     write_string(out, "opening", penney_pattern_text(&advice->rules, &best->pair[0]));
     write_string(out, "reply", penney_pattern_text(&advice->rules, &best->pair[1]));
     write_exact(out, "reply_wins", &best->outcome.wins[1]);
@@ -82,9 +83,9 @@ static void write_text(advice_t *advice, buffer_t *out) {
 bool penney_handle_opening(const request_t *request, buffer_t *answer, problem_t *problem) {
     json_t *root = body_parse_request(request, problem);
     advice_t advice = {0};
-    bool solved = root &&
-                  penney_rules_read_with_length(&advice.rules, root, &advice.length, problem) &&
-                  solve(&advice, problem);
+    const field_t length = penney_length_field(&advice.length);
+    bool solved = root && penney_rules_read(&advice.rules, root, &length, 1, problem) &&
+                  penney_check_choice(&advice.rules, problem) && solve(&advice, problem);
     if (solved)
         (request->wants_text ? write_text : write_json)(&advice, answer);
     fmpq_clear(advice.draw);

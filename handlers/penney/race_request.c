@@ -6,13 +6,18 @@ static const path_t patterns_path = {.key = "patterns"};
 
 static bool read_patterns(penney_race_t *race, json_t *list, problem_t *problem) {
     race->patterns = memory_zeroed(json_array_size(list) + 1, sizeof *race->patterns);
-    for (size_t i = 0; i < json_array_size(list); i++) {
+    for (size_t i = 0, symbols = 0; i < json_array_size(list); i++) {
         const path_t *at = PATH_INDEX(&patterns_path, i);
         penney_pattern_t *pattern = &race->patterns[i];
         if (!penney_pattern_read(&race->rules.symbols, json_array_get(list, i), at, pattern,
                                  problem))
             return false;
         race->players++;
+        symbols += pattern->length;
+        if (symbols > LIMIT_PENNEY_SYMBOLS)
+            return problem_over_limit(problem, &patterns_path, LIMIT_PENNEY_SYMBOLS,
+                                      "The patterns may have at most %s symbols in all.",
+                                      grouped(LIMIT_PENNEY_SYMBOLS).text);
         for (size_t earlier = 0; earlier < i; earlier++)
             if (penney_pattern_equal(pattern, &race->patterns[earlier]))
                 return problem_invalid(

@@ -175,14 +175,12 @@ bool penney_rules_read(penney_rules_t *rules, json_t *root, const field_t *own, 
            read_source(rules, game, problem) && settle_length(&rules->game, score, tosses, problem);
 }
 
-bool penney_rules_read_with_length(penney_rules_t *rules, json_t *root, size_t *length,
-                                   problem_t *problem) {
-    int64_t given = 0;
-    const field_t field = {"length", .integer = &given, .required = true, .min = 1,
-                           .limit = LIMIT_PENNEY_LENGTH};
-    if (!penney_rules_read(rules, root, &field, 1, problem))
-        return false;
-    *length = (size_t)given;
+field_t penney_length_field(int64_t *length) {
+    return (field_t){"length", .integer = length, .required = true, .min = 1,
+                     .limit = LIMIT_PENNEY_LENGTH};
+}
+
+bool penney_check_choice(const penney_rules_t *rules, problem_t *problem) {
     return rules->game.letters > 1 ||
            problem_invalid(problem, PATH_KEY(&game_path, "faces"),
                            "A die with one face has one pattern of each length, so none is left "

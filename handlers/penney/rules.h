@@ -24,9 +24,10 @@ bool penney_rules_read(penney_rules_t *rules, json_t *root, const field_t *own, 
                        problem_t *problem);
 void penney_rules_free(penney_rules_t *rules);
 
-/* The same for a route whose one field is the `length` of every pattern. */
-bool penney_rules_read_with_length(penney_rules_t *rules, json_t *root, size_t *length,
-                                   problem_t *problem);
+/* For the routes that compare all the patterns of one length: their field, and the check that
+ * there is more than one such pattern. */
+field_t penney_length_field(int64_t *length);
+bool penney_check_choice(const penney_rules_t *rules, problem_t *problem);
 
 extern const char *const penney_kind_names[], *const penney_score_names[],
                                                   *const penney_green_names[];

@@ -11,7 +11,7 @@
 static bool check_size(const penney_survey_t *survey, problem_t *problem) {
     const penney_game_t *game = &survey->rules.game;
     const path_t *at = PATH_KEY(NULL, "length");
-    size_t count = penney_pattern_count(game, survey->length, LIMIT_PENNEY_TABLE_PATTERNS);
+    size_t count = penney_pattern_count(game, (size_t)survey->length, LIMIT_PENNEY_TABLE_PATTERNS);
     if (count > LIMIT_PENNEY_TABLE_PATTERNS)
         return problem_over_limit(
             problem, at, LIMIT_PENNEY_TABLE_PATTERNS,
@@ -31,16 +31,21 @@ static bool check_size(const penney_survey_t *survey, problem_t *problem) {
 static bool solve(penney_survey_t *survey, problem_t *problem) {
     const penney_game_t *game = &survey->rules.game;
     penney_table_t *table = &survey->table;
-    penney_budget_t budget = {0};
-    if (!penney_table_plan(table, game, survey->length, &budget))
+    if (!penney_table_plan(table, game, (size_t)survey->length, &(penney_budget_t){0}))
         return penney_refuse_work(&survey->rules, PATH_KEY(NULL, "length"), "This table",
                                   "Use a smaller length.", problem);
     penney_table_solve(table);
     if (!game->tosses)
         survey->waits =
             penney_waiting_times(game, (penney_lineup_t){table->patterns, table->count});
+    if (!survey->wants_equilibrium)
+        return true;
     survey->shares = penney_equilibrium(table);
-    return true;
+    return survey->shares ||
+           problem_over_limit(problem, PATH_KEY(NULL, "equilibrium"), LIMIT_PENNEY_WORK,
+                              "The unbeatable mix has so many patterns that finding it "
+                              "would take too long. Use a smaller length or simpler chances, or "
+                              "send \"equilibrium\": false.");
 }
 
 static void write_matrix(const penney_table_t *table, buffer_t *out) {
@@ -77,7 +82,7 @@ static void write_replies(penney_survey_t *survey, buffer_t *out) {
     fmpq_clear(draw);
 }
 
-static void write_strategy(penney_survey_t *survey, buffer_t *out) {
+static void write_cycle(penney_survey_t *survey, buffer_t *out) {
     write_list(out, "cycle");
     size_t start = penney_table_cycle_start(&survey->table), rank = start;
     do {
@@ -85,9 +90,11 @@ static void write_strategy(penney_survey_t *survey, buffer_t *out) {
         rank = survey->table.replies[rank];
     } while (rank != start);
     write_list_end(out);
+}
 
+static void write_equilibrium(penney_survey_t *survey, buffer_t *out) {
     write_list(out, "equilibrium");
-    for (rank = 0; rank < survey->table.count; rank++) {
+    for (size_t rank = 0; rank < survey->table.count; rank++) {
         const fmpq *share = &survey->shares[rank];
         if (fmpq_is_zero(share))
             continue;
@@ -102,27 +109,34 @@ static void write_strategy(penney_survey_t *survey, buffer_t *out) {
 static void write_json(penney_survey_t *survey, buffer_t *out) {
     write_object(out, NULL);
     penney_write_rules(out, &survey->rules);
-    write_integer(out, "length", (int64_t)survey->length);
+    write_integer(out, "length", survey->length);
     write_list(out, "patterns");
     for (size_t rank = 0; rank < survey->table.count; rank++)
         write_string(out, NULL, penney_rank_text(survey, rank));
     write_list_end(out);
     write_matrix(&survey->table, out);
     write_replies(survey, out);
-    write_strategy(survey, out);
+    write_cycle(survey, out);
+    if (survey->shares)
+        write_equilibrium(survey, out);
     write_object_end(out);
 }
 
 bool penney_handle_table(const request_t *request, buffer_t *answer, problem_t *problem) {
     json_t *root = body_parse_request(request, problem);
-    penney_survey_t survey = {0};
+    penney_survey_t survey = {.wants_equilibrium = true};
+    const field_t fields[] = {
+        penney_length_field(&survey.length),
+        {"equilibrium", .flag = &survey.wants_equilibrium},
+    };
     bool solved = root &&
-                  penney_rules_read_with_length(&survey.rules, root, &survey.length, problem) &&
-                  check_size(&survey, problem) && solve(&survey, problem);
-    if (solved) {
+                  penney_rules_read(&survey.rules, root, fields, COUNT_OF(fields), problem) &&
+                  penney_check_choice(&survey.rules, problem) && check_size(&survey, problem) &&
+                  solve(&survey, problem);
+    if (solved)
         (request->wants_text ? penney_table_text : write_json)(&survey, answer);
+    if (survey.shares)
         _fmpq_vec_clear(survey.shares, (slong)survey.table.count);
-    }
     if (survey.waits)
         _fmpq_vec_clear(survey.waits, (slong)survey.table.count);
     penney_table_free(&survey.table);

@@ -6,10 +6,12 @@
 
 typedef struct {
     penney_rules_t rules;
-    size_t length;
+    int64_t length;
+    bool wants_equilibrium;
+
     penney_table_t table;
     fmpq *waits;  /* for each pattern; NULL in a limited game */
-    fmpq *shares; /* of each pattern in the equilibrium */
+    fmpq *shares; /* of each pattern in the equilibrium, if it is wanted */
 } penney_survey_t;
 
 static inline const char *penney_rank_text(penney_survey_t *survey, size_t rank) {

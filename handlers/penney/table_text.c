@@ -76,6 +76,7 @@ static void add_cycle(penney_survey_t *survey, buffer_t *out) {
 }
 
 static void add_equilibrium(penney_survey_t *survey, buffer_t *out) {
+    text_blank_line(out);
     text_line(out, "An unbeatable mix, when both choose unseen:");
     text_table_t grid = {.alignment = "lr"};
     for (size_t rank = 0; rank < survey->table.count; rank++) {
@@ -95,6 +96,6 @@ void penney_table_text(penney_survey_t *survey, buffer_t *out) {
     add_replies(survey, out);
     text_blank_line(out);
     add_cycle(survey, out);
-    text_blank_line(out);
-    add_equilibrium(survey, out);
+    if (survey->shares)
+        add_equilibrium(survey, out);
 }

@@ -21,7 +21,8 @@ void penney_batch_init(penney_batch_t *batch, const penney_game_t *game, size_t 
     *batch = (penney_batch_t){.game = game, .players = players, .fixed = fixed};
     ulong code = 1;
     for (size_t letter = 0; letter < game->letters; letter++) {
-        size_t twin = penney_first_twin(game, letter);
+        /* In a deck, a run's chance depends on its colours even if they start level. */
+        size_t twin = game->kind == PENNEY_DECK ? letter : penney_first_twin(game, letter);
         if (letter && twin == letter)
             code = n_nextprime(code, true);
         batch->codes[letter] = twin == letter ? code : batch->codes[twin];

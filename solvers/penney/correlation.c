@@ -39,24 +39,6 @@ static void find_runners(const penney_game_t *game, penney_lineup_t lineup, syst
     }
 }
 
-/* Small weights are gathered in one word first, since `product` may be long. */
-static void multiply_by_weights(fmpz_t product, const penney_game_t *game, const uint8_t *symbols,
-                                size_t count) {
-    ulong gathered = 1;
-    for (size_t k = 0; k < count; k++) {
-        const fmpz *weight = &game->weights[symbols[k]];
-        ulong more;
-        if (!COEFF_IS_MPZ(*weight) && !__builtin_mul_overflow(gathered, (ulong)*weight, &more)) {
-            gathered = more;
-        } else {
-            fmpz_mul_ui(product, product, gathered);
-            fmpz_mul(product, product, weight);
-            gathered = 1;
-        }
-    }
-    fmpz_mul_ui(product, product, gathered);
-}
-
 /* By Horner's rule, from the longest overlap down. `moment` may be NULL. */
 static void correlate(fmpz_t sum, fmpz_t moment, const penney_game_t *game,
                       const penney_pattern_t *earlier, const penney_pattern_t *later) {
@@ -65,7 +47,7 @@ static void correlate(fmpz_t sum, fmpz_t moment, const penney_game_t *game,
     fmpz_init(power);
     size_t longer = later->length;
     for (size_t k = penney_overlap(earlier, later).length; k; longer = k, k = later->borders[k]) {
-        multiply_by_weights(rest, game, later->symbols + k, longer - k);
+        penney_multiply_by_weights(rest, game, later->symbols + k, longer - k);
         fmpz_pow_ui(power, game->total, k - later->borders[k]);
         fmpz_add(sum, sum, rest);
         fmpz_mul(sum, sum, power);
@@ -88,7 +70,7 @@ static void fill_system(const penney_game_t *game, penney_lineup_t lineup, bool 
         const penney_pattern_t *later = &lineup.patterns[system->runners[j].player];
         fmpz *weight = fmpz_mat_entry(system->weights, j, 0);
         fmpz_one(weight);
-        multiply_by_weights(weight, game, later->symbols, later->length);
+        penney_multiply_by_weights(weight, game, later->symbols, later->length);
         for (slong i = 0; i < n; i++)
             correlate(fmpz_mat_entry(system->sums, j, i),
                       with_moments ? fmpz_mat_entry(system->moments, j, i) : NULL, game,

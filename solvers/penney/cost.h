@@ -33,5 +33,5 @@ static inline double penney_system_cost(double n, double entry_bits, double solu
     double words = 1 + solution_bits / 64;
     if (n <= 15)
         return 500 + n * n * n * penney_product_cost(solution_bits) / 3;
-    return n * n * n + n * n * words * (6 + entry_bits / 8) + 3 * n * words * words;
+    return n * n * (n + 80 + words * (6 + entry_bits / 8)) + 3 * n * words * words;
 }

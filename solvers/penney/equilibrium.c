@@ -1,32 +1,234 @@
 #include "solvers/penney/equilibrium.h"
 
+#include <stdlib.h>
+#include <string.h>
+
+#include <flint/fmpq_vec.h>
+#include <flint/fmpz_vec.h>
+
 #include "solvers/lp/lp.h"
+#include "solvers/memory.h"
+
+/* For each of the two searches, beyond what the table itself cost. */
+#define ROUGH_STEPS 3e9
+#define EXACT_STEPS 1e9
+
+enum {
+    ROUGH_BITS = 60 /* after the point; a rounded gain fits in a word */
+};
+
+typedef struct {
+    const penney_table_t *table;
+    size_t count;
+    size_t *of;      /* each pattern's family; they are numbered as they first appear */
+    size_t *leaders; /* each family's first pattern */
+    size_t *sizes;
+} families_t;
+
+/* The families that are let into the game so far, and their unbeatable mix among themselves. */
+typedef struct {
+    const families_t *families;
+    bool rough; /* the gains are rounded */
+    double steps_left;
+    size_t count;
+    size_t *members;
+    fmpq *gains;  /* of every family against each of these: a run of families_t.count for each */
+    fmpq *shares; /* of each pattern in each of these */
+} pool_t;
+
+/* Swaps keep how likely each letter of a pattern is, and where that letter first stands. */
+static families_t find_families(const penney_table_t *table) {
+    families_t families = {
+        .table = table,
+        .of = memory_alloc(table->count, sizeof(size_t)),
+        .leaders = memory_alloc(table->count, sizeof(size_t)),
+        .sizes = memory_zeroed(table->count, sizeof(size_t)),
+    };
+    size_t length = table->patterns[0].length;
+    uint64_t *shape = memory_alloc(length, sizeof *shape);
+    penney_catalog_t shapes = {0};
+    for (size_t rank = 0; rank < table->count; rank++) {
+        const uint8_t *letters = table->patterns[rank].symbols;
+        for (size_t k = 0; k < length; k++) {
+            size_t first = (size_t)((const uint8_t *)memchr(letters, letters[k], length) - letters);
+            shape[k] = penney_first_twin(table->batch.game, letters[k]) * length + first;
+        }
+        size_t family = families.of[rank] = penney_catalog_number(&shapes, shape, length);
+        if (families.sizes[family]++ == 0)
+            families.leaders[family] = rank;
+    }
+    families.count = shapes.count;
+    penney_catalog_free(&shapes);
+    free(shape);
+    return families;
+}
+
+static pool_t pool_new(const families_t *families, bool rough) {
+    return (pool_t){
+        .families = families,
+        .rough = rough,
+        .steps_left = rough ? ROUGH_STEPS : EXACT_STEPS,
+        .members = memory_alloc(families->count, sizeof(size_t)),
+        .gains = _fmpq_vec_init((slong)(families->count * families->count)),
+        .shares = _fmpq_vec_init((slong)families->count),
+    };
+}
+
+static void pool_free(pool_t *pool) {
+    free(pool->members);
+    _fmpq_vec_clear(pool->gains, (slong)(pool->families->count * pool->families->count));
+    _fmpq_vec_clear(pool->shares, (slong)pool->families->count);
+}
+
+/* Rounding toward 0 keeps the game symmetric. */
+static void find_gain(fmpq_t gain, const pool_t *pool, size_t rival, size_t own) {
+    const penney_table_t *table = pool->families->table;
+    fmpq_sub(gain, penney_table_wins(table, rival, own), penney_table_wins(table, own, rival));
+    if (pool->rough) {
+        fmpz_mul_2exp(fmpq_numref(gain), fmpq_numref(gain), ROUGH_BITS);
+        fmpz_tdiv_q(fmpq_numref(gain), fmpq_numref(gain), fmpq_denref(gain));
+        fmpz_one(fmpq_denref(gain));
+    }
+}
+
+static void admit(pool_t *pool, size_t family) {
+    const families_t *families = pool->families;
+    fmpq *gains = pool->gains + pool->count * families->count;
+    pool->members[pool->count++] = family;
+    fmpq_t gain;
+    fmpq_init(gain);
+    for (size_t own = 0; own < families->table->count; own++) {
+        for (size_t rival = 0; families->of[own] == family && rival < families->count; rival++) {
+            if (rival == family)
+                continue;
+            find_gain(gain, pool, families->leaders[rival], own);
+            fmpq_add(&gains[rival], &gains[rival], gain);
+        }
+    }
+    fmpq_clear(gain);
+}
+
+/* Writes a family's gains against the pool as integers, over `denominator`. */
+static void scale_gains(fmpz *row, fmpz_t denominator, const pool_t *pool, size_t rival) {
+    const fmpq *gains = pool->gains + rival;
+    size_t stride = pool->families->count;
+    fmpz_one(denominator);
+    for (size_t j = 0; j < pool->count; j++)
+        fmpz_lcm(denominator, denominator, fmpq_denref(&gains[j * stride]));
+    for (size_t j = 0; j < pool->count; j++) {
+        fmpz_divexact(&row[j], denominator, fmpq_denref(&gains[j * stride]));
+        fmpz_mul(&row[j], &row[j], fmpq_numref(&gains[j * stride]));
+    }
+}
+
+/* Returns the cost of one vertex of the program. */
+static double forbid_gains(lp_t *lp, const pool_t *pool) {
+    fmpz_t denominator;
+    fmpz_init(denominator);
+    double n = (double)pool->count, bits = 0;
+    for (size_t i = 0; i < pool->count; i++) {
+        scale_gains(lp_add_row(lp, LP_AT_MOST), denominator, pool, pool->members[i]);
+        bits += (double)(pool->rough ? ROUGH_BITS : fmpz_bits(denominator));
+        fmpz_one(&lp_add_row(lp, LP_AT_LEAST)[i]);
+    }
+    fmpz_clear(denominator);
+    return penney_system_cost(n, bits / n, bits) + n * penney_fraction_cost(bits);
+}
+
+/* The shares sum to at least 1, and to as little as they can. */
+static bool solve_pool(pool_t *pool) {
+    lp_t *lp = lp_new(pool->count, 2 * pool->count + 1);
+    double vertex_cost = forbid_gains(lp, pool);
+    fmpq *sizes = _fmpq_vec_init((slong)pool->count);
+    for (size_t j = 0; j < pool->count; j++)
+        fmpq_set_ui(&sizes[j], pool->families->sizes[pool->members[j]], 1);
+    lp_constrain(lp, sizes, LP_AT_LEAST, &(fmpq){1, 1});
+
+    /* Where GLPK's basis is wrong, it can take an exact pivot for each variable to mend it. */
+    bool affordable = vertex_cost * (pool->rough ? 1 : (double)pool->count) <= pool->steps_left;
+    if (affordable) {
+        lp_minimize(lp, sizes);
+        for (size_t j = 0; j < pool->count; j++)
+            lp_value(lp, j, &pool->shares[j]);
+        lp_effort_t effort = lp_effort(lp);
+        pool->steps_left -= vertex_cost * (double)(1 + effort.proposals + effort.exact_pivots);
+    }
+    _fmpq_vec_clear(sizes, (slong)pool->count);
+    lp_free(lp);
+    return affordable;
+}
+
+/* What each family gains against the pool's mix, times one positive number and rounded up. */
+static fmpz *measure_rivals(const pool_t *pool) {
+    slong count = (slong)pool->count;
+    fmpz *gains = _fmpz_vec_init((slong)pool->families->count);
+    fmpz *shares = _fmpz_vec_init(count), *row = _fmpz_vec_init(count);
+    fmpz_t denominator;
+    fmpz_init(denominator);
+    _fmpq_vec_get_fmpz_vec_fmpz(shares, denominator, pool->shares, count);
+    for (size_t rival = 0; rival < pool->families->count; rival++) {
+        scale_gains(row, denominator, pool, rival);
+        _fmpz_vec_dot(&gains[rival], row, shares, count);
+        fmpz_mul_2exp(&gains[rival], &gains[rival], FLINT_BITS);
+        fmpz_cdiv_q(&gains[rival], &gains[rival], denominator);
+    }
+    fmpz_clear(denominator);
+    _fmpz_vec_clear(shares, count);
+    _fmpz_vec_clear(row, count);
+    return gains;
+}
+
+/* Lets in those that gain most, up to a third more. False if none gains. */
+static bool admit_rivals(pool_t *pool) {
+    size_t before = pool->count, rivals = pool->families->count;
+    fmpz *gains = measure_rivals(pool);
+    while (pool->count <= before + before / 3) {
+        size_t best = 0;
+        for (size_t rival = 1; rival < rivals; rival++)
+            if (fmpz_cmp(&gains[rival], &gains[best]) > 0)
+                best = rival;
+        if (fmpz_sgn(&gains[best]) <= 0)
+            break;
+        fmpz_zero(&gains[best]);
+        admit(pool, best);
+    }
+    _fmpz_vec_clear(gains, (slong)rivals);
+    return pool->count > before;
+}
+
+static fmpq *share_out(const pool_t *pool) {
+    size_t patterns = pool->families->table->count;
+    fmpq *shares = _fmpq_vec_init((slong)patterns);
+    for (size_t j = 0; j < pool->count; j++)
+        for (size_t rank = 0; rank < patterns; rank++)
+            if (pool->families->of[rank] == pool->members[j])
+                fmpq_set(&shares[rank], &pool->shares[j]);
+    return shares;
+}
+
+static bool settle(pool_t *pool) {
+    do {
+        if (!solve_pool(pool))
+            return false;
+    } while (admit_rivals(pool));
+    return true;
+}
 
 fmpq *penney_equilibrium(const penney_table_t *table) {
-    size_t count = table->count;
-    lp_t *lp = lp_new(count, 2 * count + 1);
-    fmpq *row = _fmpq_vec_init((slong)count);
-    fmpq_t zero;
-    fmpq_init(zero);
-    for (size_t rival = 0; rival < count; rival++) {
-        for (size_t own = 0; own < count; own++) {
-            if (own == rival)
-                fmpq_zero(&row[own]);
-            else
-                fmpq_sub(&row[own], penney_table_wins(table, rival, own),
-                         penney_table_wins(table, own, rival));
-        }
-        lp_constrain(lp, row, LP_AT_MOST, zero);
-        fmpz_one(&lp_add_row(lp, LP_AT_LEAST)[rival]);
+    families_t families = find_families(table);
+    pool_t rough = pool_new(&families, true), exact = pool_new(&families, false);
+    fmpq *shares = NULL;
+    admit(&rough, 0);
+    if (settle(&rough)) {
+        for (size_t j = 0; j < rough.count; j++)
+            if (!fmpq_is_zero(&rough.shares[j]))
+                admit(&exact, rough.members[j]);
+        shares = share_out(settle(&exact) ? &exact : &rough);
     }
-    /* The shares sum to at least 1, and to as little as they can. */
-    for (size_t own = 0; own < count; own++)
-        fmpq_one(&row[own]);
-    lp_constrain(lp, row, LP_AT_LEAST, &row[0]);
-    lp_minimize(lp, row);
-    for (size_t own = 0; own < count; own++)
-        lp_value(lp, own, &row[own]);
-    fmpq_clear(zero);
-    lp_free(lp);
-    return row;
+    pool_free(&rough);
+    pool_free(&exact);
+    free(families.of);
+    free(families.leaders);
+    free(families.sizes);
+    return shares;
 }

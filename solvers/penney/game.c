@@ -71,10 +71,28 @@ bool penney_game_is_fair(const penney_game_t *game) {
 }
 
 size_t penney_first_twin(const penney_game_t *game, size_t letter) {
-    size_t twin = game->kind == PENNEY_DECK ? letter : 0;
+    size_t twin = 0;
     while (!fmpz_equal(&game->weights[twin], &game->weights[letter]))
         twin++;
     return twin;
+}
+
+/* Small weights are gathered in one word first, since `product` may be long. */
+void penney_multiply_by_weights(fmpz_t product, const penney_game_t *game, const uint8_t *symbols,
+                                size_t count) {
+    ulong gathered = 1;
+    for (size_t k = 0; k < count; k++) {
+        const fmpz *weight = &game->weights[symbols[k]];
+        ulong more;
+        if (!COEFF_IS_MPZ(*weight) && !__builtin_mul_overflow(gathered, (ulong)*weight, &more)) {
+            gathered = more;
+        } else {
+            fmpz_mul_ui(product, product, gathered);
+            fmpz_mul(product, product, weight);
+            gathered = 1;
+        }
+    }
+    fmpz_mul_ui(product, product, gathered);
 }
 
 double penney_bits_per_toss(const penney_game_t *game) {

@@ -65,8 +65,12 @@ static inline bool penney_matches(const penney_game_t *game, size_t drawn, size_
 /* Whether only letters come up, each as often as any other at every toss. */
 bool penney_game_is_fair(const penney_game_t *game);
 
-/* The first letter that is as likely as this one at every toss, which may be itself. */
+/* The first letter with the same weight as this one, which may be itself. Twins can be swapped
+ * throughout a race without changing its chances. */
 size_t penney_first_twin(const penney_game_t *game, size_t letter);
+
+void penney_multiply_by_weights(fmpz_t product, const penney_game_t *game, const uint8_t *symbols,
+                                size_t count);
 
 /* How much longer the exact numbers get with each toss. */
 double penney_bits_per_toss(const penney_game_t *game);

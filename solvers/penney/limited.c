@@ -73,7 +73,11 @@ void penney_limited_solve(const penney_game_t *game, penney_lineup_t lineup, pen
 /* Of reading one count off the paths. A deck has one for each number of reds. */
 static double weighing_cost(const penney_game_t *game) {
     double tosses = (double)game->tosses, words = 1 + tosses * penney_bits_per_toss(game) / 64;
-    return game->kind == PENNEY_DECK ? tosses * (50 + words * (3 + tosses / 128)) : 50 + words;
+    if (game->kind != PENNEY_DECK)
+        return 50 + words;
+    double reds = fmin(tosses, fmin(fmpz_get_d(&game->weights[PENNEY_RED]),
+                                    fmpz_get_d(&game->weights[PENNEY_BLACK])));
+    return tosses * (10 + words / 2) + reds * (50 + words * (3 + tosses / 128));
 }
 
 double penney_limited_cost(const penney_game_t *game, penney_lineup_t lineup,

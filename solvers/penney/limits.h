@@ -12,6 +12,8 @@
 #define LIMIT_PENNEY_PLAYERS 1024
 /* Of one pattern. Its exact waiting time has up to 2.4 digits a symbol on a fair die. */
 #define LIMIT_PENNEY_LENGTH 20000
+/* In all the patterns of one request. Each takes some work before the cost is estimated. */
+#define LIMIT_PENNEY_SYMBOLS 500000
 /* Of a limited game. Its exact chances grow by some digits with every toss. */
 #define LIMIT_PENNEY_TOSSES 1000000
 /* Tosses times players. Each is a number in the answer. */

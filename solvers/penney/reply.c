@@ -6,6 +6,11 @@
 #include "solvers/memory.h"
 #include "solvers/penney/batch.h"
 #include "solvers/penney/candidates.h"
+#include "solvers/penney/race.h"
+
+#define PASSED_OVER UINT32_MAX
+/* The likeliest candidate is solved before the search is known to be affordable. */
+#define MOST_STEPS_FOR_A_TRIAL 2e8
 
 enum {
     MOST_LISTED = 1 + LIMIT_PENNEY_EQUALLY_GOOD
@@ -15,7 +20,8 @@ typedef struct {
     penney_candidates_t candidates;
     penney_pattern_t *seats; /* the opponents, then the current candidate; all borrowed */
     penney_batch_t batch;
-    uint32_t *groups; /* of each candidate */
+    uint32_t *groups;    /* of each candidate */
+    fmpz_t least_weight; /* of a candidate that could be best */
 } search_t;
 
 /* Some number above the limit, if there are more than that. */
@@ -36,6 +42,63 @@ static double grouping_cost(penney_lineup_t opponents) {
     return 60 + 6 * (double)compared;
 }
 
+static void weigh_candidate(fmpz_t weight, const search_t *search) {
+    const penney_pattern_t *pattern = &search->candidates.pattern;
+    fmpz_one(weight);
+    penney_multiply_by_weights(weight, search->batch.game, pattern->symbols, pattern->length);
+}
+
+static penney_pattern_t likeliest_candidate(search_t *search) {
+    const penney_pattern_t *candidate = &search->candidates.pattern;
+    penney_pattern_t likeliest = penney_pattern_new(NULL, candidate->length);
+    fmpz_t weight, greatest;
+    fmpz_init(weight);
+    fmpz_init_set_si(greatest, -1);
+    while (penney_candidates_next(&search->candidates)) {
+        weigh_candidate(weight, search);
+        if (fmpz_cmp(weight, greatest) > 0) {
+            fmpz_swap(weight, greatest);
+            memcpy(likeliest.symbols, candidate->symbols, candidate->length);
+        }
+    }
+    penney_pattern_changed(&likeliest, 0);
+    fmpz_clear(weight);
+    fmpz_clear(greatest);
+    return likeliest;
+}
+
+/* A pattern of weight W and length k is expected (tosses - k + 1) W / D^k times. */
+static void find_least_weight(search_t *search) {
+    const penney_game_t *game = search->batch.game;
+    size_t length = search->candidates.pattern.length, seat = search->batch.players - 1;
+    if (game->kind == PENNEY_DECK || game->wild || (size_t)game->tosses < length)
+        return;
+    penney_lineup_t lineup = {search->seats, seat + 1};
+    search->seats[seat] = likeliest_candidate(search);
+    if (penney_race_cost(game, lineup, PENNEY_CHANCES) <= MOST_STEPS_FOR_A_TRIAL) {
+        penney_outcome_t trial = penney_race(game, lineup, PENNEY_CHANCES);
+        fmpz *least = search->least_weight;
+        fmpz_pow_ui(least, game->total, length);
+        fmpz_mul(least, least, fmpq_numref(&trial.wins[seat]));
+        fmpz_cdiv_q(least, least, fmpq_denref(&trial.wins[seat]));
+        fmpz_cdiv_q_ui(least, least, (size_t)game->tosses - length + 1);
+        penney_outcome_free(&trial);
+    }
+    penney_pattern_free(&search->seats[seat]);
+    search->seats[seat] = search->candidates.pattern;
+}
+
+static bool too_rare(const search_t *search) {
+    if (fmpz_is_zero(search->least_weight))
+        return false;
+    fmpz_t weight;
+    fmpz_init(weight);
+    weigh_candidate(weight, search);
+    bool rare = fmpz_cmp(weight, search->least_weight) < 0;
+    fmpz_clear(weight);
+    return rare;
+}
+
 static penney_reply_status_t plan(search_t *search, penney_budget_t *budget) {
     size_t count = count_candidates(&search->candidates);
     if (count == 0)
@@ -45,9 +108,13 @@ static penney_reply_status_t plan(search_t *search, penney_budget_t *budget) {
     if (!penney_spend(budget, (double)count * grouping_cost(search->candidates.opponents)))
         return PENNEY_REPLY_TOO_COSTLY;
     search->groups = memory_alloc(count, sizeof *search->groups);
-    for (size_t i = 0; penney_candidates_next(&search->candidates); i++)
-        if (!penney_batch_add(&search->batch, search->seats, budget, &search->groups[i]))
+    find_least_weight(search);
+    for (size_t i = 0; penney_candidates_next(&search->candidates); i++) {
+        if (too_rare(search))
+            search->groups[i] = PASSED_OVER;
+        else if (!penney_batch_add(&search->batch, search->seats, budget, &search->groups[i]))
             return PENNEY_REPLY_TOO_COSTLY;
+    }
     return PENNEY_REPLY_FOUND;
 }
 
@@ -57,7 +124,8 @@ static const fmpq *reply_wins(const search_t *search, size_t group) {
 
 static size_t best_group(search_t *search) {
     for (size_t i = 0; penney_candidates_next(&search->candidates); i++)
-        penney_batch_solve(&search->batch, search->seats, search->groups[i]);
+        if (search->groups[i] != PASSED_OVER)
+            penney_batch_solve(&search->batch, search->seats, search->groups[i]);
     size_t best = 0;
     for (size_t group = 1; group < search->batch.groups; group++)
         if (fmpq_cmp(reply_wins(search, group), reply_wins(search, best)) > 0)
@@ -76,7 +144,8 @@ static void list_best(search_t *search, size_t best, penney_replies_t *replies) 
     replies->symbols = memory_alloc(2 * (size_t)MOST_LISTED, length);
     for (size_t i = 0, found = 0;
          found < MOST_LISTED && penney_candidates_next(&search->candidates); i++) {
-        if (!fmpq_equal(reply_wins(search, search->groups[i]), reply_wins(search, best)))
+        if (search->groups[i] == PASSED_OVER ||
+            !fmpq_equal(reply_wins(search, search->groups[i]), reply_wins(search, best)))
             continue;
         found++;
         replies->count += penney_candidates_expand(
@@ -104,6 +173,7 @@ static penney_reply_status_t find_replies(const penney_game_t *game, penney_line
     penney_candidates_free(&search.candidates);
     free(search.seats);
     free(search.groups);
+    fmpz_clear(search.least_weight);
     return status;
 }
 

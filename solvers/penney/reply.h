@@ -1,7 +1,11 @@
 /* The best reply: the pattern, as long as the first opponent's, with the highest chance to win.
  *
  * The candidates are passed three times: to group them and estimate the cost, to solve one race for
- * each group, and to list the members of the best groups. */
+ * each group, and to list the members of the best groups.
+ *
+ * In a limited game a pattern wins no more often than it is expected to appear. So the likeliest
+ * candidate is solved first, and those too rare to match it are passed over. On a loaded die that
+ * is nearly all of them. */
 #pragma once
 
 #include "solvers/penney/cost.h"

@@ -1,0 +1,39 @@
+/* Games and patterns for tests: seeded random ones, and ones that are written out. */
+#pragma once
+
+#include "solvers/penney/pattern.h"
+#include "solvers/random.h"
+
+enum {
+    SAMPLE_PLAYERS = 6
+};
+
+typedef struct {
+    penney_game_t game;
+    penney_pattern_t patterns[SAMPLE_PLAYERS];
+    size_t players;
+} sample_race_t;
+
+/* Any source, with weights of 0 and weights longer than a word among them. It is endless if
+ * `most_tosses` is 0, and otherwise has any score. It has no players yet. */
+sample_race_t sample_game(random_t *random, int64_t most_tosses);
+/* The weights of a die. An endless game. */
+sample_race_t sample_die(size_t faces, const int *weights);
+sample_race_t sample_coin(slong heads, ulong total);
+
+/* Seats up to so many more players, with distinct patterns. Two are seated in a scored game. */
+void sample_seat_random(sample_race_t *race, random_t *random, size_t players, size_t longest);
+/* H and R are symbol 0, T and B symbol 1, and G symbol 2. */
+void sample_seat(sample_race_t *race, const char *pattern);
+
+static inline penney_lineup_t sample_lineup(const sample_race_t *race) {
+    return (penney_lineup_t){race->patterns, race->players};
+}
+
+void sample_free(sample_race_t *race);
+
+/* These fail the test and print the race. */
+void sample_check(const sample_race_t *race, bool holds, const char *what);
+void sample_check_equal(const sample_race_t *race, const fmpq_t got, const fmpq_t expected,
+                        const char *what);
+void sample_check_figure(const sample_race_t *race, const fmpq_t got, const char *expected);

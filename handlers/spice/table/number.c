@@ -116,7 +116,7 @@ static bool is_missing(const char *ascii) {
 }
 
 cell_kind_t number_scan(const char *cell, numeral_t *numeral) {
-    char ascii[NUMBER_LONGEST + 1];
+    char ascii[NUMBER_LONGEST + 1] = "";
     numeral->shows = numeral->doubtful = DECIMAL_UNKNOWN;
     if (!*cell)
         return CELL_EMPTY;

@@ -40,6 +40,10 @@ static best_t find_best(const reading_t *reading, rank_t *rank) {
     return best;
 }
 
+static bool lacks(const reading_t *reading, role_t role) {
+    return reading_column_for(reading, role) == NO_COLUMN;
+}
+
 static bool is_unnamed(const reading_t *reading, size_t column) {
     return reading->named_width && !*reading->columns[column].key;
 }
@@ -136,8 +140,7 @@ static void guess_points_by_name(reading_t *reading, problem_t *problem) {
 
 static void guess_points_by_numbers(reading_t *reading, problem_t *problem) {
     best_t best = find_best(reading, rank_amounts);
-    bool has_costs =
-        reading->resources_chosen || reading_column_for(reading, ROLE_COST) != NO_COLUMN;
+    bool has_costs = reading->resources_chosen || !lacks(reading, ROLE_COST);
     if (best.count == 1 && has_costs) {
         reading->columns[best.first].role = ROLE_POINTS;
         spice_warn(reading->warnings, "points_column",
@@ -158,7 +161,7 @@ static void guess_cost(reading_t *reading, problem_t *problem) {
     best_t best = find_best(reading, rank_cost), amounts = find_best(reading, rank_amounts);
     int rank = best.count ? rank_cost(reading, best.first) : 0;
     size_t rivals = amounts.count; /* the columns that would otherwise be the resources */
-    rivals -= rivals && reading_column_for(reading, ROLE_POINTS) == NO_COLUMN;
+    rivals -= rivals && lacks(reading, ROLE_POINTS);
     bool wins = rank > COST_BY_LOOKS || (rank && rivals <= (rank == COST_BY_LOOKS));
     if (wins && best.count > 1) {
         refuse_tie(reading, &best, "cost", problem);
@@ -217,29 +220,37 @@ static void guess_name(reading_t *reading) {
         reading->columns[best.first].role = ROLE_NAME;
 }
 
-/* Text, ids and row numbers go without saying. Any other numbers could have been a resource. */
-static void warn_of_ignored(const reading_t *reading, size_t index) {
+/* Why a column is ignored that could have been of use; NULL for text, ids and row numbers. */
+static const char *excuse(const reading_t *reading, size_t index) {
     const column_t *column = &reading->columns[index];
-    const char *code = "ignored_column", *reason = reason_to_ignore(reading, index);
-    bool has_cost = reading_column_for(reading, ROLE_COST) != NO_COLUMN;
+    const size_t *kinds = column->kinds;
+    const char *reason = reason_to_ignore(reading, index);
+    if (survey_is_empty(column) || column->meaning == MEANS_ID)
+        return NULL;
+    if (!lacks(reading, ROLE_COST) && !reason &&
+        (survey_is_numeric(column) || column->meaning == MEANS_COST_LIKE))
+        return "the costs are in another column";
     if (!survey_is_numeric(column)) {
-        bool some_numbers =
-            column->kinds[CELL_NUMBER] || column->kinds[CELL_MISSING] > column->kinds[CELL_TEXT];
-        if (reason || has_cost || !some_numbers)
-            return;
-        reason = "most of its cells are not numbers";
-    } else if (column->meaning == MEANS_ID ||
-               (reason && survey_order(reading, index) == ORDER_COUNTING && !*column->key)) {
-        return;
-    } else if (column->meaning == MEANS_DERIVED) {
-        code = "derived_column";
-        reason = "its name says that it is worked out from other columns";
-    } else if (!reason) {
-        reason = has_cost ? "the costs are in another column" : "it seems to number the rows";
+        bool some_numbers = kinds[CELL_NUMBER] || kinds[CELL_MISSING] > kinds[CELL_TEXT];
+        return some_numbers && !reason ? "most of its cells are not numbers" : NULL;
     }
-    spice_warn(reading->warnings, code,
-               "%s was ignored, since %s. To count it, list it in resources or tags.",
-               quoted(column->name).text, reason);
+    if (column->meaning == MEANS_DERIVED)
+        return "its name says that it is worked out from other columns";
+    if (!*column->key && survey_order(reading, index) == ORDER_COUNTING)
+        return NULL;
+    return reason ? reason : "it seems to number the rows";
+}
+
+static void ignore(reading_t *reading, size_t index) {
+    column_t *column = &reading->columns[index];
+    column->role = ROLE_IGNORED;
+    const char *reason = reading->resources_chosen ? NULL : excuse(reading, index);
+    if (reason)
+        spice_warn(reading->warnings,
+                   column->meaning == MEANS_DERIVED ? "derived_column" : "ignored_column",
+                   "%s was ignored, since %s. To count it, %s.", quoted(column->name).text, reason,
+                   lacks(reading, ROLE_COST) ? "list it in resources with the others"
+                                             : "give both cost=NAME and resources=NAME");
 }
 
 static bool is_read(const column_t *column) {
@@ -267,10 +278,6 @@ static bool check_repeats(const reading_t *reading, problem_t *problem) {
     return true;
 }
 
-static bool lacks(const reading_t *reading, role_t role) {
-    return reading_column_for(reading, role) == NO_COLUMN;
-}
-
 bool roles_guess(reading_t *reading, problem_t *problem) {
     survey_columns(reading);
     if (lacks(reading, ROLE_POINTS))
@@ -283,13 +290,9 @@ bool roles_guess(reading_t *reading, problem_t *problem) {
         guess_resources(reading);
     if (lacks(reading, ROLE_NAME) && reading->column_count)
         guess_name(reading);
-    for (size_t i = 0; i < reading->column_count; i++) {
-        if (reading->columns[i].role != ROLE_OPEN)
-            continue;
-        reading->columns[i].role = ROLE_IGNORED;
-        if (!reading->resources_chosen)
-            warn_of_ignored(reading, i);
-    }
+    for (size_t i = 0; i < reading->column_count; i++)
+        if (reading->columns[i].role == ROLE_OPEN)
+            ignore(reading, i);
     if (lacks(reading, ROLE_COST) && lacks(reading, ROLE_RESOURCE) && lacks(reading, ROLE_TAG))
         problem_in_table(problem, PATH_KEY(PATH_KEY(NULL, "columns"), "resources"),
                          reading->header_line, NULL,

@@ -4,6 +4,11 @@
 #include "handlers/spice/table/where.h"
 #include "solvers/memory.h"
 
+/* A sum of fractions is given up at this size of its denominator, which no total has. */
+enum {
+    LONGEST_SUM_BITS = 512
+};
+
 static bool is_comment(const reading_t *reading, const grid_row_t *row, lines_t *doubtful) {
     if (!row->commented)
         return false;
@@ -37,8 +42,12 @@ static bool keep_chosen(reading_t *reading, problem_t *problem) {
     return valid;
 }
 
-static const char *first_filled(const grid_t *grid, const grid_row_t *row) {
-    size_t column = 0;
+/* The first cell that holds anything, past any number of the row. */
+static const char *label_of(const reading_t *reading, const grid_row_t *row) {
+    const grid_t *grid = &reading->grid;
+    size_t column = reading->named_width &&
+                    (reading->columns->meaning == MEANS_ID || !*reading->columns->key) &&
+                    number_small(grid_cell(grid, row, 0)) >= 0;
     while (!*grid_cell(grid, row, column) && column < row->count)
         column++;
     return grid_cell(grid, row, column);
@@ -55,7 +64,8 @@ static bool repeats_header(const reading_t *reading, const grid_row_t *row) {
     return same;
 }
 
-/* Whether some number in `total` is the sum of its column over the rows from `first` to `end`. */
+/* Whether the last number in `total`, zeros aside, is the sum of its column over the rows from
+ * `first` to `end`. */
 static bool adds_up(const grid_t *grid, const grid_row_t *total, size_t first, size_t end) {
     fmpq_t rest, number;
     fmpq_init(rest);
@@ -64,7 +74,8 @@ static bool adds_up(const grid_t *grid, const grid_row_t *total, size_t first, s
     while (column &&
            !(number_read(grid_cell(grid, total, column - 1), rest) && !fmpq_is_zero(rest)))
         column--;
-    for (size_t i = first; column && i < end && fmpz_bits(fmpq_denref(rest)) < 8 * FLINT_BITS; i++)
+    for (size_t i = first; column && i < end && fmpz_bits(fmpq_denref(rest)) < LONGEST_SUM_BITS;
+         i++)
         if (number_read(grid_cell(grid, &grid->rows[i], column - 1), number))
             fmpq_sub(rest, rest, number);
     bool sums = fmpq_is_zero(rest);
@@ -78,8 +89,8 @@ static size_t find_footer(const reading_t *reading) {
     size_t footer = reading->grid.row_count;
     for (; footer; footer--) {
         const grid_row_t *row = &reading->grid.rows[footer - 1];
-        if (!vocabulary_summary(first_filled(&reading->grid, row)) &&
-            reading_row_has_number(reading, row))
+        summary_t summary = vocabulary_summary(label_of(reading, row));
+        if ((!summary || summary == SUMMARY_LIKE) && reading_row_has_number(reading, row))
             break;
     }
     return footer;
@@ -118,27 +129,32 @@ typedef struct {
     lines_t totals, doubtful_totals, headers;
 } sieve_t;
 
+static bool is_total(const grid_t *grid, sieve_t *sieve, size_t index, summary_t summary) {
+    const grid_row_t *row = &grid->rows[index];
+    bool in_footer = index >= sieve->footer && sieve->footer > 0, total = in_footer;
+    if (!total && summary == SUMMARY_TOTAL)
+        total = !index || adds_up(grid, row, sieve->section, sieve->kept);
+    else if (!total && summary == SUMMARY_LIKE && index + 1 == sieve->footer)
+        total = sieve->kept > sieve->section + 1 && adds_up(grid, row, sieve->section, sieve->kept);
+    if (total || summary == SUMMARY_TOTAL) {
+        sieve->section = sieve->kept;
+        lines_add(total ? &sieve->totals : &sieve->doubtful_totals, row->line);
+    }
+    return total;
+}
+
 static bool is_card(reading_t *reading, sieve_t *sieve, size_t index) {
     const grid_t *grid = &reading->grid;
     const grid_row_t *row = &grid->rows[index];
-    const char *label = first_filled(grid, row);
-    bool in_footer = index >= sieve->footer && sieve->footer > 0;
-    sieve->in_notes |= in_footer && (row->line > sieve->previous + 1 || strpbrk(label, ":*"));
+    const char *label = label_of(reading, row);
+    if (index >= sieve->footer && sieve->footer > 0)
+        sieve->in_notes |= row->line > sieve->previous + 1 || strpbrk(label, ":*");
     sieve->previous = row->line;
-    if (spelling_is_digit(*label) && !label[1])
+    if (number_small(label) >= 0)
         return true;
-
     summary_t summary = vocabulary_summary(label);
-    if (summary && (in_footer || (summary == SUMMARY_TOTAL &&
-                                  (!index || adds_up(grid, row, sieve->section, sieve->kept))))) {
-        sieve->section = sieve->kept;
-        lines_add(&sieve->totals, row->line);
+    if (summary && is_total(grid, sieve, index, summary))
         return false;
-    }
-    if (summary == SUMMARY_TOTAL) {
-        sieve->section = sieve->kept;
-        lines_add(&sieve->doubtful_totals, row->line);
-    }
     if (reading_row_has_number(reading, row))
         return true;
     if (repeats_header(reading, row))

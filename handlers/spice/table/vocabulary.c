@@ -1,6 +1,7 @@
 #include "handlers/spice/table/vocabulary.h"
 
 #include <ctype.h>
+#include <strings.h>
 
 #include "handlers/fields.h"
 #include "handlers/spice/input/spelling.h"
@@ -20,7 +21,7 @@ static const struct {
     {MEANS_POINTS,
      "vp|vps|pv|points|point|pts|score|victorypoints|victorypoint|victorypts|勝利点|得点|点数|点|"
      "ポイント|勝点|punkte|siegpunkte|pointsdevictoire|puntos|puntosdevictoria|pontos|punti|punten|"
-     "punkty|очки|分数|胜利点|점수|승점|",
+     "punkty|очки|分数|胜利点|점수|승점|★|⭐|",
      "", ""},
     {MEANS_POINTS_LETTER, "p|", "", ""},
     {MEANS_DERIVED,
@@ -121,6 +122,7 @@ meaning_t vocabulary_meaning(const char *name) {
 summary_t vocabulary_summary(const char *label) {
     if (spelling_is_digit(*label))
         return SUMMARY_NONE;
+    bool opens_so = strncasecmp(label, "total", strlen("total")) == 0;
     char word[LONGEST_SUMMARY];
     size_t size = 0;
     for (; *label && *label != '(' && size < sizeof word; label++)
@@ -130,6 +132,8 @@ summary_t vocabulary_summary(const char *label) {
                           "total|totals|subtotal|grandtotal|sum|合計|小計|総計|計|summe|gesamt|"
                           "totale|totaux|somme|suma|Σ|"))
         return SUMMARY_TOTAL;
+    if (opens_so)
+        return SUMMARY_LIKE;
     return spelling_is_among(word, size, "average|avg|mean|median|平均|") ? SUMMARY_STATISTIC
                                                                           : SUMMARY_NONE;
 }

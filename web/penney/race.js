@@ -70,7 +70,7 @@ function standings(race) {
       ],
     },
     "waiting_time" in players[0] && {
-      title: "Mean wait",
+      title: "Mean wait alone",
       kind: "number",
       cell: ({ waiting_time }) => (waiting_time ? exactly(waiting_time) : "never"),
     },

@@ -103,8 +103,25 @@ function picture(split) {
         [swatch("dead"), "✕ overboard"],
         [swatch("proposer"), "the proposer"],
         [swatch("paid"), "paid, with his coins"],
+        [swatch("unpaid"), "unpaid"],
       ]),
   ];
+}
+
+/** A crew too large for its tiles, as one bar in proportion. @param {Split} split */
+function wholeCrew({ pirates, deaths, payouts, proposer_coins }) {
+  const penniless = payouts.find(({ coins }) => coins === 0)?.pirates ?? 0;
+  const unpaid = penniless - (proposer_coins === 0 ? 1 : 0);
+  const heads = { dead: deaths, proposer: 1, paid: pirates - deaths - 1 - unpaid, unpaid };
+  const parts = Object.entries(heads).filter(([, number]) => number > 0);
+  const label = `The whole crew: ${parts.map(([fate, number]) => `${whole(number)} ${fate}`).join(", ")}`;
+  return html(
+    "div",
+    { class: "whole-crew", role: "img", "aria-label": label, title: label },
+    parts.map(([fate, number]) =>
+      html("span", { class: `swatch ${fate}`, "--share": number / pirates }),
+    ),
+  );
 }
 
 /** @param {Split} split */
@@ -121,6 +138,12 @@ export function splitView(split) {
       html("em", {}, split.proposer_coins > 0 ? whole(split.proposer_coins) : "none"),
       ` of the ${count(split.coins, "coin")}${deaths > 0 ? "." : ", and nobody dies."}`,
     ),
+    split.allocation.length < split.pirates && [
+      wholeCrew(split),
+      note(
+        `That is the whole crew, by fate. Below are ${split.allocation.length} of them, by rank.`,
+      ),
+    ],
     picture(split),
     split.pirates > MOST_IN_PERSON && note(`Of the living, ${series(shares, 6)}.`),
     facts({

@@ -34,6 +34,7 @@ function cardTable({ cards, resources }) {
   const columns = [
     "line" in cards[0] && {
       title: "Line",
+      kind: "line",
       cell: ({ line = 0 }) => whole(line),
       compare: (one, other) => (one.line ?? 0) - (other.line ?? 0),
     },

@@ -126,6 +126,24 @@ bool lp_basis_solve(const lp_t *lp, const fmpz *right, fmpq *solution) {
     return regular;
 }
 
+fmpz *lp_basis_motion(const lp_t *lp, const fmpz *slacks) {
+    slong count = (slong)lp->variable_count;
+    fmpq *values = _fmpq_vec_init(count);
+    fmpz *motion = _fmpz_vec_init(count + 1);
+    lp_basis_solve(lp, slacks, values);
+    _fmpq_vec_get_fmpz_vec_fmpz(motion, motion + count, values, count);
+    _fmpq_vec_clear(values, count);
+    return motion;
+}
+
+fmpz *lp_basis_direction(const lp_t *lp, lp_edge_t edge) {
+    fmpz *slacks = _fmpz_vec_init((slong)lp->variable_count);
+    fmpz_set_si(slacks + edge.position, edge.way);
+    fmpz *direction = lp_basis_motion(lp, slacks);
+    _fmpz_vec_clear(slacks, (slong)lp->variable_count);
+    return direction;
+}
+
 /* Each one-coefficient row makes up what the core's rows, with these weights, leave over. */
 static void weigh_bounds(const lp_t *lp, const core_t *core, const fmpq *weights, const fmpq *right,
                          fmpq *solution) {

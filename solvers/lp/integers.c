@@ -18,8 +18,8 @@ static void set_wide(fmpz_t number, __int128_t wide) {
 }
 
 double lp_to_double(const fmpz_t number, slong shift) {
-    if (fmpz_is_zero(number))
-        return 0;
+    if (fmpz_is_zero(number) || (!shift && !COEFF_IS_MPZ(*number)))
+        return (double)*number;
     slong exponent;
     double mantissa = fmpz_get_d_2exp(&exponent, number);
     exponent -= shift;

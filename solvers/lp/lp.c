@@ -12,6 +12,10 @@
 enum {
     /* After this many proposals exact pivots go on alone, which makes sure of an end. */
     MAX_ATTEMPTS = 6,
+    /* A second attempt mends fine detail. If that fails too, the axes are the likely fault. New
+     * ones are dear and serve later costs as well, so they are drawn only so often. */
+    PLAIN_ATTEMPTS = 2,
+    MAX_REALIGNMENTS = 2,
     /* A program is tall when it has more rows than this. GLPK's sparse matrices then cost several
      * times what dense pivots on a shortlist do. */
     TALL_ROWS = 64,
@@ -48,7 +52,7 @@ void lp_free(lp_t *lp) {
     free(lp->locked);
     _fmpz_vec_clear(lp->vertex, (slong)lp->variable_count + 1);
     _fmpq_vec_clear(lp->rates, (slong)lp->variable_count);
-    lp_sketch_free(&lp->sketch);
+    lp_sketch_free(lp);
     free(lp);
 }
 
@@ -92,6 +96,8 @@ static bool propose(lp_t *lp, const fmpq *costs, int attempt, lp_edge_t *endless
     bool tall = lp->row_count > TALL_ROWS + TALL_ROWS_PER_VARIABLE * lp->variable_count;
     bool for_glpk = !tall && !lp->solved && !attempt;
     lp->effort.proposals++;
+    if (attempt == PLAIN_ATTEMPTS && lp->effort.realignments < MAX_REALIGNMENTS)
+        lp_sketch_realign(lp);
     if ((for_glpk && lp_propose_by_glpk(lp, costs)) ||
         lp_propose_by_sifting(lp, costs, attempt, endless))
         adopt(lp, before);

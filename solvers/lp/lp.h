@@ -62,7 +62,7 @@ size_t lp_keep_optimal(lp_t *lp);
 
 /* How the answers so far were reached, for tests and benchmarks. */
 typedef struct {
-    size_t proposals, float_pivots, exact_pivots;
+    size_t proposals, realignments, float_pivots, exact_pivots;
 } lp_effort_t;
 
 lp_effort_t lp_effort(const lp_t *lp);

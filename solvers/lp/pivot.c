@@ -10,7 +10,6 @@
  * constraint, so they cannot make a program infeasible. */
 #include <stdlib.h>
 
-#include <flint/fmpq_vec.h>
 #include <flint/fmpz_vec.h>
 
 #include "solvers/lp/integers.h"
@@ -37,25 +36,6 @@ static slong nudge_of(const lp_t *lp, size_t row) {
     return lp->rows[row].lean * (slong)(random_next(&random) >> 4 | 1);
 }
 
-/* The change in x that gives the basis these slacks, as numerators and then a denominator. */
-static fmpz *motion_for(const lp_t *lp, const fmpz *slacks) {
-    slong count = (slong)lp->variable_count;
-    fmpq *values = _fmpq_vec_init(count);
-    fmpz *motion = _fmpz_vec_init(count + 1);
-    lp_basis_solve(lp, slacks, values);
-    _fmpq_vec_get_fmpz_vec_fmpz(motion, motion + count, values, count);
-    _fmpq_vec_clear(values, count);
-    return motion;
-}
-
-static fmpz *direction_of(const lp_t *lp, lp_edge_t edge) {
-    fmpz *slacks = _fmpz_vec_init((slong)lp->variable_count);
-    fmpz_set_si(slacks + edge.position, edge.way);
-    fmpz *direction = motion_for(lp, slacks);
-    _fmpz_vec_clear(slacks, (slong)lp->variable_count);
-    return direction;
-}
-
 /* The rows that count and whose slack heads for 0. Returns how many. */
 static size_t find_kinks(const lp_t *lp, const fmpz *direction, kink_t *kinks) {
     lp_gauge_t gauge = lp_gauge_new(direction, lp->variable_count);
@@ -79,7 +59,7 @@ static void measure_kinks(const lp_t *lp, kink_t *kinks, size_t kink_count) {
     fmpz *slacks = _fmpz_vec_init((slong)count);
     for (size_t position = 0; position < count; position++)
         fmpz_set_si(slacks + position, -nudge_of(lp, lp->basis[position]));
-    fmpz *drift = motion_for(lp, slacks);
+    fmpz *drift = lp_basis_motion(lp, slacks);
     lp_gauge_t at_vertex = lp_gauge_new(lp->vertex, count + 1);
     for (kink_t *kink = kinks; kink < kinks + kink_count; kink++) {
         const fmpz *cells = lp_cells(lp, kink->row);
@@ -142,7 +122,7 @@ static const kink_t *pass_kinks(lp_t *lp, kink_t *heap, size_t count, fmpq_t slo
 }
 
 bool lp_pivot(lp_t *lp, lp_edge_t edge) {
-    fmpz *direction = direction_of(lp, edge);
+    fmpz *direction = lp_basis_direction(lp, edge);
     kink_t *kinks = memory_alloc(lp->row_count, sizeof *kinks);
     size_t count = find_kinks(lp, direction, kinks);
     if (count)

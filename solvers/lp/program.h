@@ -15,14 +15,14 @@ typedef struct {
     bool listed;   /* on the shortlist of the floating-point search */
 } lp_row_t;
 
-/* The coefficients in floating point, with each variable scaled to bring its own near 1. */
+/* The rows in floating point: how each changes along each axis, scaled to be near 1. */
 typedef struct {
     size_t width; /* the variables, padded with zeros to a multiple of LP_LANES */
-    size_t row_count;
-    size_t row_capacity;
+    size_t row_count, row_capacity;
     double *block, *cells; /* the cells start at the block's first cache line */
     double *norms;         /* each row's sum of absolute values */
-    double *scales;        /* what each variable's coefficients were multiplied by */
+    double *scales;        /* what each axis was multiplied by; NULL until chosen */
+    fmpz *axes;            /* a direction for each, or NULL while they are the variables */
 } lp_sketch_t;
 
 /* An edge leaves the vertex by letting one row of the basis go slack. */
@@ -67,6 +67,11 @@ static inline bool lp_forbids(int kind, int side) {
 /* Solves basis × solution = right, or its transpose. False if the basis is singular. */
 bool lp_basis_solve(const lp_t *lp, const fmpz *right, fmpq *solution);
 void lp_basis_solve_transposed(const lp_t *lp, const fmpq *right, fmpq *solution);
+
+/* The change in x that gives the basis these slacks, or that follows an edge for a slack of 1: a
+ * new vector of the numerators and then their denominator. */
+fmpz *lp_basis_motion(const lp_t *lp, const fmpz *slacks);
+fmpz *lp_basis_direction(const lp_t *lp, lp_edge_t edge);
 
 /* ---- vertex.c ---- */
 

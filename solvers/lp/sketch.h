@@ -18,17 +18,19 @@ enum {
 
 /* Takes in the rows that were added since the last call. */
 void lp_sketch_update(lp_t *lp);
-void lp_sketch_free(lp_sketch_t *sketch);
+void lp_sketch_free(lp_t *lp);
 
-/* Writes the costs of the scaled variables; zeros for NULL. */
+/* Redraws the sketch with the edges of the basis as its axes. Variables that are nearly multiples
+ * of one another look alike in floating point, and this takes their differences exactly. It costs
+ * as much as a pass over the rows for each variable. */
+void lp_sketch_realign(lp_t *lp);
+
+/* Writes how the costs change along each axis; zeros for NULL. */
 void lp_sketch_costs(const lp_t *lp, const fmpq *costs, double *scaled);
 
 /* A low quantile of the distances from the vertex to the rows that do not pass through it, in the
  * units of the slacks. It tells a search how fine the program's detail is. */
 double lp_sketch_reach(const lp_t *lp);
-
-/* For qsort(). */
-int lp_compare_doubles(const void *a, const void *b);
 
 static inline const double *lp_sketch_row(const lp_sketch_t *sketch, size_t row) {
     return sketch->cells + row * sketch->width;

@@ -71,34 +71,56 @@ static void narrow(spice_fit_t *fit, const fmpq *costs) {
     fit->freedom = lp_keep_optimal(fit->lp);
 }
 
-void spice_fit_init(spice_fit_t *fit, const spice_deck_t *deck, const spice_rules_t *rules) {
-    size_t count = deck->term_count, rule_rows = 5 * count + 1;
-    fit->variable_count = count + (rules->objective == SPICE_MAX);
-    fit->deck = deck;
-    fit->row = _fmpq_vec_init(row_length(fit));
-    fit->units = _fmpq_vec_init(row_length(fit));
-    for (size_t term = 0; term < count; term++)
+static void start(spice_fit_t *fit, const spice_deck_t *deck, size_t variable_count,
+                  size_t card_rows) {
+    /* Two bounds, a place in the order, an aim and a hold for each. */
+    size_t rule_rows = 5 * variable_count;
+    *fit = (spice_fit_t){.deck = deck,
+                         .variable_count = variable_count,
+                         .lp = lp_new(variable_count, card_rows + rule_rows),
+                         .units = _fmpq_vec_init((slong)variable_count),
+                         .row = _fmpq_vec_init((slong)variable_count)};
+    for (size_t term = 0; term < deck->term_count; term++)
         fmpq_set_fmpz_frac(fit->units + term, deck->terms[term].denominator,
                            deck->points.denominator);
+}
 
-    if (rules->objective == SPICE_SUM) {
-        fit->lp = lp_new(fit->variable_count, deck->card_count + rule_rows);
-        for (size_t card = 0; card < deck->card_count; card++)
-            add_card(fit, card, LP_NEAR);
-        add_rules(fit, rules);
-        narrow(fit, NULL);
-        return;
-    }
-    fit->lp = lp_new(fit->variable_count, 2 * deck->card_count + rule_rows);
+static void fit_total_error(spice_fit_t *fit, const spice_deck_t *deck,
+                            const spice_rules_t *rules) {
+    start(fit, deck, deck->term_count, deck->card_count);
+    for (size_t card = 0; card < deck->card_count; card++)
+        add_card(fit, card, LP_NEAR);
+    add_rules(fit, rules);
+    narrow(fit, NULL);
+}
+
+static void fit_worst_error(spice_fit_t *fit, const spice_deck_t *deck,
+                            const spice_rules_t *rules) {
+    size_t error = deck->term_count;
+    start(fit, deck, deck->term_count + 1, 2 * deck->card_count);
     for (size_t card = 0; card < deck->card_count; card++) {
         add_card(fit, card, LP_AT_LEAST);
         add_card(fit, card, LP_AT_MOST);
     }
     add_rules(fit, rules);
     /* The cards imply that the error is not negative, but saying so bounds every shortlist. */
-    fmpz_one(lp_add_row(fit->lp, LP_AT_LEAST) + count);
-    fmpq_one(blank_row(fit) + count);
+    fmpz_one(lp_add_row(fit->lp, LP_AT_LEAST) + error);
+    fmpq_one(blank_row(fit) + error);
     narrow(fit, fit->row);
+}
+
+void spice_fit_init(spice_fit_t *fit, const spice_deck_t *deck, const spice_rules_t *rules) {
+    if (rules->objective == SPICE_MAX) {
+        fit_worst_error(fit, deck, rules);
+        fmpq *error = fit->row;
+        lp_value(fit->lp, deck->term_count, error);
+        /* With no error the objectives have the same best fits, and the other describes them by
+         * equations, rather than by pairs of constraints with nothing between. */
+        if (!fit->freedom || !fmpq_is_zero(error))
+            return;
+        spice_fit_clear(fit);
+    }
+    fit_total_error(fit, deck, rules);
 }
 
 void spice_fit_clear(spice_fit_t *fit) {

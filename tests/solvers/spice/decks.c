@@ -42,6 +42,7 @@ static slong draw_count(deck_shape_t shape, size_t term_count, random_t *random)
     case DECK_FINE_PAIRS:
         return random_between(random, 0, 10 * MILLION);
     case DECK_WILD:
+    case DECK_WILD_PAIRS:
         return random_between(random, 0, 9) * (slong)n_pow(10, 2 + random_below(random, 13));
     default:
         return random_between(random, 0, 5);
@@ -61,6 +62,7 @@ static slong draw_noise(deck_shape_t shape, size_t card, random_t *random) {
     case DECK_PAIRED:
         return card % 2 ? MILLION : -MILLION;
     case DECK_FINE_PAIRS:
+    case DECK_WILD_PAIRS:
         return (card % 2 ? 1 : -1) * random_between(random, MILLION, 2 * MILLION) *
                (card < 2 ? 10 : 1);
     default:
@@ -73,7 +75,7 @@ static slong draw_noise(deck_shape_t shape, size_t card, random_t *random) {
 spice_deck_t deck_draw(deck_shape_t shape, size_t card_count, size_t term_count, random_t *random) {
     spice_deck_t deck = deck_new(card_count, term_count);
     slong unit = shape >= DECK_DECIMAL ? MILLION : 1;
-    bool paired = shape == DECK_PAIRED || shape == DECK_FINE_PAIRS;
+    bool paired = shape == DECK_PAIRED || shape == DECK_FINE_PAIRS || shape == DECK_WILD_PAIRS;
     uint64_t seed = random_next(random);
     for (size_t card = 0; card < card_count; card++) {
         size_t cost = shape == DECK_REPEATED ? card % (3 * term_count) : paired ? card / 2 : card;

@@ -16,6 +16,7 @@ typedef enum {
     DECK_ROUNDED,    /* six decimals, and no noise but the rounding of the points */
     DECK_FINE_PAIRS, /* paired, with six decimals; the first pair is much further apart */
     DECK_WILD,       /* counts from 0.0001 to 10^9 in every column */
+    DECK_WILD_PAIRS, /* those counts, paired as the fine pairs are */
     DECK_SHAPE_COUNT,
 } deck_shape_t;
 

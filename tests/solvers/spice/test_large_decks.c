@@ -178,6 +178,38 @@ static void floating_point_finds_the_basis(void **state) {
     }
 }
 
+/* Adding 10^9 to every count leaves the columns alike to 15 digits. */
+static void new_axes_tell_near_twins_apart(void **state) {
+    (void)state;
+    random_t random = {1};
+    spice_deck_t deck = deck_draw(DECK_DECIMAL, 3000, 8, &random);
+    const ulong offset = 1000000000000000;
+    for (size_t card = 0; card < deck.card_count; card++) {
+        for (size_t term = 0; term < deck.term_count; term++) {
+            fmpz_add_ui(deck.terms[term].cells + card, deck.terms[term].cells + card, offset);
+            fmpz_add_ui(deck.points.cells + card, deck.points.cells + card,
+                        offset * (ulong)deck_value(term));
+        }
+    }
+    deck_question_t asked;
+    deck_question_init(&asked, &deck, SPICE_SUM);
+    vary_rules(&asked, 1);
+    spice_fit_t fit;
+    spice_fit_init(&fit, &deck, &asked.rules);
+    assert_int_equal(lp_effort(fit.lp).realignments, 1);
+    assert_in_range(lp_effort(fit.lp).exact_pivots, 0, 2);
+    fmpq_t value;
+    fmpq_init(value);
+    for (size_t term = 0; term < deck.term_count; term++) {
+        lp_value(fit.lp, term, value);
+        assert_true(fabs(fmpq_get_d(value) - (double)deck_value(term)) < 0.05);
+    }
+    fmpq_clear(value);
+    spice_fit_clear(&fit);
+    deck_question_clear(&asked);
+    deck_free(&deck);
+}
+
 int main(void) {
     memory_adopt_libraries();
     const struct CMUnitTest tests[] = {
@@ -186,6 +218,7 @@ int main(void) {
         cmocka_unit_test(known_values_come_back),
         cmocka_unit_test(agrees_with_the_textbook_program),
         cmocka_unit_test(floating_point_finds_the_basis),
+        cmocka_unit_test(new_axes_tell_near_twins_apart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

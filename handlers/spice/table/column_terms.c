@@ -83,7 +83,7 @@ static bool tag_card(tagger_t *tagger, size_t card, const column_t *column, cons
     const path_t *at = PATH_KEY(PATH_KEY(NULL, "columns"), "tags");
     spelling_of(&tagger->words, cell, strlen(cell), SPELLING_SHOWN);
     for (char *mark = tagger->words.data; (mark = strstr(mark, "、"));)
-        memcpy(mark, ",,,", strlen("、"));
+        memset(mark, ',', strlen("、"));
     for (char *rest = tagger->words.data; rest;) {
         char *word = strsep(&rest, ",");
         word += *word == ' ';

@@ -65,7 +65,8 @@ static const char *reason_to_ignore(const reading_t *reading, size_t column) {
 static int rank_amounts(const reading_t *reading, size_t column) {
     if (!survey_is_numeric(&reading->columns[column]) || reason_to_ignore(reading, column))
         return 0;
-    bool numbers_rows = !column && reading->grid.row_count >= FEWEST_ROW_NUMBERS &&
+    bool called_n = strcmp(reading->columns[column].key, "n") == 0;
+    bool numbers_rows = !column && reading->grid.row_count >= (called_n ? 3 : FEWEST_ROW_NUMBERS) &&
                         survey_order(reading, column) == ORDER_COUNTING;
     /* These serve only where nothing else does. */
     return numbers_rows || reading->columns[column].meaning == MEANS_DERIVED ? 1 : 2;
@@ -100,6 +101,8 @@ static int rank_cost(const reading_t *reading, size_t index) {
         return 0;
     if (called_so)
         return COST_BY_NAME;
+    if (column->meaning == MEANS_LABEL)
+        return survey_costs(reading, index) == COSTS_LIKELY;
     if (!hinted && (column->meaning != MEANS_NOTHING || is_unnamed(reading, index)))
         return 0;
     costs_t costs = survey_costs(reading, index);
@@ -168,7 +171,8 @@ static void guess_cost(reading_t *reading, problem_t *problem) {
     } else if (wins) {
         column_t *column = &reading->columns[best.first];
         column->role = ROLE_COST;
-        if (column->meaning == MEANS_NOTHING && reading->named_width)
+        if (column->meaning != MEANS_COST && column->meaning != MEANS_COST_LIKE &&
+            reading->named_width)
             spice_warn(reading->warnings, "cost_column",
                        "%s was taken for the costs. If that is wrong, choose with cost=NAME or "
                        "resources=NAME,NAME.",
@@ -278,8 +282,19 @@ static bool check_repeats(const reading_t *reading, problem_t *problem) {
     return true;
 }
 
+/* Costs that are bare numbers are counts of one resource. */
+static void settle_numeric_cost(reading_t *reading) {
+    size_t cost = reading_column_for(reading, ROLE_COST);
+    if (cost == NO_COLUMN || reading->columns[cost].kinds[CELL_TEXT] ||
+        !survey_is_numeric(&reading->columns[cost]))
+        return;
+    reading->columns[cost].role = ROLE_RESOURCE;
+    reading->resources_chosen = true;
+}
+
 bool roles_guess(reading_t *reading, problem_t *problem) {
     survey_columns(reading);
+    settle_numeric_cost(reading);
     if (lacks(reading, ROLE_POINTS))
         guess_points_by_name(reading, problem);
     if (lacks(reading, ROLE_COST) && !reading->resources_chosen)

@@ -133,7 +133,8 @@ static bool is_total(const grid_t *grid, sieve_t *sieve, size_t index, summary_t
     const grid_row_t *row = &grid->rows[index];
     bool in_footer = index >= sieve->footer && sieve->footer > 0, total = in_footer;
     if (!total && summary == SUMMARY_TOTAL)
-        total = !index || adds_up(grid, row, sieve->section, sieve->kept);
+        total = index ? adds_up(grid, row, sieve->section, sieve->kept)
+                      : adds_up(grid, row, 1, sieve->footer);
     else if (!total && summary == SUMMARY_LIKE && index + 1 == sieve->footer)
         total = sieve->kept > sieve->section + 1 && adds_up(grid, row, sieve->section, sieve->kept);
     if (total || summary == SUMMARY_TOTAL) {

@@ -36,9 +36,14 @@ static bool take_text(reading_t *reading, problem_t *problem) {
  * ends, and whose cells have run together. */
 static bool split_one_line(reading_t *reading, problem_t *problem) {
     const grid_t *grid = &reading->grid;
+    bool has_cells = strpbrk(grid->text.data, "\t;,|");
     if (dialect_split(reading, problem) && grid->row_count && !grid->rows->commented &&
         grid_row_width(grid, grid->rows) == 2 && reading_row_has_number(reading, grid->rows))
         return true;
+    if (reading->source->file && !has_cells)
+        return problem_set(problem, PROBLEM_MALFORMED, NULL,
+                           "The body is neither JSON nor a table. Send a JSON object, or a card "
+                           "list with curl --data-binary @cards.csv.");
     problem_in_table(problem, reading->at, 1, NULL,
                      "The table is a single line, and needs a header and a line for each card.");
     if (reading->source->file && problem->line)

@@ -56,7 +56,8 @@ static const struct {
      "", "copies|"},
     {MEANS_LABEL,
      "level|lvl|lv|tier|age|era|rank|stage|phase|round|year|date|page|version|edition|set|deck|"
-     "expansion|rarity|type|category|group|players|minplayers|maxplayers|playercount|note|notes|"
+     "expansion|color|colour|suit|faction|class|slot|rarity|type|category|group|players|minplayers|"
+     "maxplayers|playercount|note|notes|"
      "comment|comments|description|text|effect|image|レベル|時代|種類|備考|メモ|stufe|jahr|niveau|"
      "nivel|livello|",
      "level|tier|year|date|page|version|type|", ""},

@@ -27,7 +27,8 @@ function story({ crew, allocation: [own, ...others] }, pirates) {
   const rank = pirates - crew + 1;
   if (own === null) return `Pirate ${rank} cannot buy enough votes.`;
   const paid = others.flatMap((coins, index) => (coins ? `${rank + 1 + index}` : []));
-  const deal = paid.length > 0 ? `pays ${series(paid)}` : "need pay nobody";
+  const bought = `${paid.length > 1 ? "pirates" : "pirate"} ${series(paid)}`;
+  const deal = paid.length > 0 ? `buys ${bought}` : "pays nobody";
   return `Pirate ${rank} ${deal}, and keeps ${own ? whole(own) : "nothing"}.`;
 }
 

@@ -8,9 +8,9 @@
 #include "handlers/fields.h"
 #include "solvers/memory.h"
 
-/* Every spelling of a coin's symbols and of the colours. */
-static const char *const sides[] = {"Hh表1", "Tt裏0"};
-static const char *const colours[] = {"Rr赤", "Bb黒", "Gg緑"};
+/* The other spellings of a coin's symbols and of the colours. */
+static const char *const sides[] = {"h表1", "t裏0"};
+static const char *const colours[] = {"r赤", "b黒", "g緑"};
 
 static uint32_t next_character(const char **text) {
     ucs4_t character;
@@ -49,16 +49,23 @@ static bool is_separator(const penney_game_t *game, uint32_t character) {
            (holds(",-、，", character) || uc_is_property_white_space(character));
 }
 
-/* The number of symbols, if the character is none of them. */
+static size_t find_spelling(const char *const *spellings, size_t count, uint32_t character) {
+    for (size_t symbol = 0; symbol < count; symbol++)
+        if (holds(spellings[symbol], character))
+            return symbol;
+    return SIZE_MAX;
+}
+
+/* At least the number of symbols, if the character is none of them. */
 static size_t symbol_for(const penney_symbols_t *symbols, uint32_t character) {
     const penney_game_t *game = symbols->game;
-    const char *const *spellings = game->kind == PENNEY_COIN ? sides : colours;
-    size_t symbol = 0;
-    while (symbol < game->symbols &&
-           !(game->kind == PENNEY_DIE ? symbols->characters[symbol] == character
-                                      : holds(spellings[symbol], character)))
-        symbol++;
-    return symbol;
+    for (size_t symbol = 0; symbol < game->symbols; symbol++)
+        if (symbols->characters[symbol] == character)
+            return symbol;
+    if (game->kind == PENNEY_DIE)
+        return SIZE_MAX;
+    return game->kind == PENNEY_COIN ? find_spelling(sides, COUNT_OF(sides), character)
+                                     : find_spelling(colours, COUNT_OF(colours), character);
 }
 
 static bool refuse_character(const penney_symbols_t *symbols, phrase_t character, size_t symbol,

@@ -6,7 +6,7 @@
 #include "solvers/memory.h"
 #include "solvers/penney/catalog.h"
 
-/* Building comes before the estimate of a game's cost, so it gives up early. */
+/* Where an estimate gives up. Refusing must be quick. */
 #define MOST_STEPS 2e8
 #define MOST_STATE_WORDS 4e6
 
@@ -106,7 +106,7 @@ static void add_edge(penney_automaton_t *automaton, size_t *capacity, size_t fir
 }
 
 static bool explore(penney_automaton_t *automaton, const penney_game_t *game, const board_t *board,
-                    penney_catalog_t *states, uint64_t *next) {
+                    penney_catalog_t *states, uint64_t *next, bool may_give_up) {
     double weight_words = (double)fmpz_size(game->total);
     double state_cost = (double)board->symbol_count *
                         (40 + 4 * (double)board->words + (double)board->symbol_count / 4 +
@@ -116,8 +116,8 @@ static bool explore(penney_automaton_t *automaton, const penney_game_t *game, co
     for (size_t state = 0; state < states->count; state++) {
         automaton->states = states->count;
         automaton->cost = (double)states->count * state_cost;
-        if (automaton->cost > MOST_STEPS ||
-            (double)(states->count * (board->words + 16)) > MOST_STATE_WORDS)
+        if (may_give_up && (automaton->cost > MOST_STEPS ||
+                            (double)(states->count * (board->words + 16)) > MOST_STATE_WORDS))
             return false;
         size_t first = automaton->edge_count;
         for (size_t i = 0; i < board->symbol_count; i++) {
@@ -136,14 +136,14 @@ static bool explore(penney_automaton_t *automaton, const penney_game_t *game, co
     return true;
 }
 
-bool penney_automaton_build(penney_automaton_t *automaton, const penney_game_t *game,
-                            penney_lineup_t lineup) {
+static bool build(penney_automaton_t *automaton, const penney_game_t *game, penney_lineup_t lineup,
+                  bool may_give_up) {
     *automaton = (penney_automaton_t){.players = lineup.players};
     board_t board = {0};
     lay_out(&board, game, lineup);
     penney_catalog_t states = {0};
     uint64_t *next = memory_zeroed(board.words, sizeof *next);
-    bool fits = explore(automaton, game, &board, &states, next);
+    bool fits = explore(automaton, game, &board, &states, next, may_give_up);
 
     free(next);
     penney_catalog_free(&states);
@@ -152,6 +152,16 @@ bool penney_automaton_build(penney_automaton_t *automaton, const penney_game_t *
     free(board.firsts);
     free(board.owners);
     return fits;
+}
+
+void penney_automaton_build(penney_automaton_t *automaton, const penney_game_t *game,
+                            penney_lineup_t lineup) {
+    build(automaton, game, lineup, false);
+}
+
+bool penney_automaton_try(penney_automaton_t *automaton, const penney_game_t *game,
+                          penney_lineup_t lineup) {
+    return build(automaton, game, lineup, true);
 }
 
 void penney_automaton_free(penney_automaton_t *automaton) {

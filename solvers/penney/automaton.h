@@ -1,6 +1,6 @@
 /* The matching automaton. A state is how far each pattern has got: the set of its starts that the
  * latest symbols match, as bits. Without wild green there are no more states than symbols in the
- * patterns. With it there may be exponentially many, so building can fail. */
+ * patterns. With it there may be exponentially many. */
 #pragma once
 
 #include "solvers/penney/pattern.h"
@@ -24,7 +24,9 @@ typedef struct {
     double cost; /* of building it */
 } penney_automaton_t;
 
-/* False if it would be too large. Free it either way. */
-bool penney_automaton_build(penney_automaton_t *automaton, const penney_game_t *game,
+void penney_automaton_build(penney_automaton_t *automaton, const penney_game_t *game,
                             penney_lineup_t lineup);
+/* For estimates: gives up, and returns false, if it grows too large. Free it either way. */
+bool penney_automaton_try(penney_automaton_t *automaton, const penney_game_t *game,
+                          penney_lineup_t lineup);
 void penney_automaton_free(penney_automaton_t *automaton);

@@ -93,7 +93,7 @@ double penney_chain_cost(const penney_game_t *game, penney_lineup_t lineup,
                          penney_detail_t detail) {
     penney_automaton_t automaton;
     double cost = INFINITY;
-    if (penney_automaton_build(&automaton, game, lineup)) {
+    if (penney_automaton_try(&automaton, game, lineup)) {
         double states = (double)automaton.states, toss_bits = penney_bits_per_toss(game);
         cost = automaton.cost + (detail == PENNEY_EVERYTHING ? 2 : 1) *
                                     penney_system_cost(states, toss_bits, states * toss_bits);

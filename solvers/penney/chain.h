@@ -10,7 +10,6 @@
 #include "solvers/penney/outcome.h"
 #include "solvers/penney/pattern.h"
 
-/* The cost must be finite. */
 void penney_chain_solve(const penney_game_t *game, penney_lineup_t lineup, penney_detail_t detail,
                         penney_outcome_t *outcome);
 double penney_chain_cost(const penney_game_t *game, penney_lineup_t lineup, penney_detail_t detail);

@@ -19,7 +19,8 @@ static inline bool penney_spend(penney_budget_t *budget, double steps) {
 
 /* Multiplying two numbers of this size. */
 static inline double penney_product_cost(double bits) {
-    return 20 + 3 * pow(bits / 64, 1.5);
+    double words = bits / 64;
+    return 20 + 3 * words * sqrt(words);
 }
 
 /* Bringing a fraction to lowest terms, and printing it. */

@@ -84,7 +84,7 @@ double penney_limited_cost(const penney_game_t *game, penney_lineup_t lineup,
                            penney_detail_t detail) {
     penney_automaton_t automaton;
     double cost = INFINITY;
-    if (penney_automaton_build(&automaton, game, lineup)) {
+    if (penney_automaton_try(&automaton, game, lineup)) {
         penney_machine_t machine = machine_for(&automaton, game, lineup);
         double bits = (double)game->tosses * penney_bits_per_toss(game);
         double chance = weighing_cost(game) + penney_fraction_cost(bits);

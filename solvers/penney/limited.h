@@ -1,5 +1,5 @@
 /* Games of limited length, and the timeline of any race: the patterns make an automaton, the score
- * makes that a machine, and its paths are counted. The cost of each must be finite. */
+ * makes that a machine, and its paths are counted. */
 #pragma once
 
 #include "solvers/penney/outcome.h"

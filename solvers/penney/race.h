@@ -4,7 +4,7 @@
 #include "solvers/penney/outcome.h"
 #include "solvers/penney/pattern.h"
 
-/* The cost must be finite. Release with penney_outcome_free(). */
+/* Release with penney_outcome_free(). */
 penney_outcome_t penney_race(const penney_game_t *game, penney_lineup_t lineup,
                              penney_detail_t detail);
 double penney_race_cost(const penney_game_t *game, penney_lineup_t lineup, penney_detail_t detail);

@@ -32,8 +32,8 @@ static void warn_of_open_values(spice_study_t *study) {
     if (open.count)
         warn(study, "not_unique", "Other fits are just as good: ", &open,
              open.count == 1 ? " may lie anywhere from its min to its max."
-                             : " may each lie anywhere from their min to their max, though not in "
-                               "every combination.");
+                             : " are open. Each may lie anywhere from its min to its max, though "
+                               "not in every combination.");
 }
 
 static void warn_of_alike_terms(spice_study_t *study) {

@@ -66,11 +66,11 @@ def filled(head, unit, tail=""):
 
 WIDE = ",".join(f"c{i}" for i in range(999))
 HOSTILE = {
-    "cards with decimals": filled(table(0), "0.25\t1.5\t2\t3.125\t0\t1\t4.75\t2\t17.5\n"),
+    "cards with decimals": filled(table(0), "0.25\t1.5\t2.5\t3.125\t0\t1\t4.75\t2.25\t17.5\n"),
     "one line of cells": filled("", "1,"),
     "one quoted cell": filled('Name,ore,VP\n"', 'a,""\n', '",1,2\n'),
     "one cost": filled("Cost,VP\n", "YRG", ",2\n"),
-    "stray quotes": filled("Name,ore,VP\n", '"a"b"c"d"e"f"g"h"i"j"k"l"m,1,2\n'),
+    "stray quotes": filled("Name,ore,VP\n", '"a"b"c"d"e"f"g"h"i"j"k"l"m"n"o"p,1,2\n'),
     "1,000 empty columns": filled(f"VP,{WIDE}\n", "2,1" + "," * 998 + "\n"),
     "comments": filled("", "# a note, and another note\n", "ore,VP\n1,2\n"),
 }

@@ -166,7 +166,7 @@ LP_VECTORIZED bool lp_shortlist_add_ahead(lp_shortlist_t *list, lp_edge_t edge, 
     for (size_t i = 0; i < lp->row_count; i += list->stride) {
         if (!lp_shortlist_lacks(list, i))
             continue;
-        int side = lp->rows[i].side;
+        double side = lp->rows[i].side;
         double speed =
             -side * edge.way * lp_dot(lp_sketch_row(&lp->sketch, i), direction, lp->sketch.width);
         if (lp_is_moving(speed, lp->sketch.norms[i], descent->lengths[edge.position]))

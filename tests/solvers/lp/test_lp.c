@@ -82,6 +82,12 @@ static lp_status_t minimize_by_exact_pivots(lp_t *lp, const fmpq *costs) {
     return !ends ? LP_UNBOUNDED : lp->feasible ? LP_OPTIMAL : LP_INFEASIBLE;
 }
 
+/* A program that has been solved before does not go to GLPK. */
+static lp_status_t minimize_by_sifting(lp_t *lp, const fmpq *costs) {
+    lp->solved = true;
+    return lp_minimize(lp, costs);
+}
+
 static void compare_with_every_vertex(lp_status_t (*minimize)(lp_t *, const fmpq *)) {
     int seen[3] = {0};
     fmpq *costs = _fmpq_vec_init(3), *form = _fmpq_vec_init(3), *least = _fmpq_vec_init(1);
@@ -114,6 +120,11 @@ static void compare_with_every_vertex(lp_status_t (*minimize)(lp_t *, const fmpq
 static void agrees_with_trying_every_vertex(void **state) {
     (void)state;
     compare_with_every_vertex(lp_minimize);
+}
+
+static void the_dense_search_agrees_too(void **state) {
+    (void)state;
+    compare_with_every_vertex(minimize_by_sifting);
 }
 
 static void exact_pivots_alone_agree_too(void **state) {
@@ -165,6 +176,7 @@ int main(void) {
     memory_adopt_libraries();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(agrees_with_trying_every_vertex),
+        cmocka_unit_test(the_dense_search_agrees_too),
         cmocka_unit_test(exact_pivots_alone_agree_too),
         cmocka_unit_test(finds_an_unbeatable_mix_in_a_dense_game),
     };

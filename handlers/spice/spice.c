@@ -66,7 +66,8 @@ static bool check_size(const spice_study_t *study, problem_t *problem) {
     return true;
 }
 
-static bool refuse_spans(const spice_study_t *study, long affordable, problem_t *problem) {
+static bool refuse_spans(const spice_study_t *study, problem_t *problem) {
+    long affordable = study->solution.affordable_offers;
     if (affordable < 0)
         return problem_over_limit(problem, NULL, LIMIT_SPICE_SPAN_WORK,
                                   "These cards leave many values open, and finding their spans "
@@ -90,9 +91,8 @@ static bool solve(spice_study_t *study, problem_t *problem) {
         .offers = study->offers,
         .offer_count = study->quote_count + study->trade_count,
     };
-    long affordable;
-    if (!spice_solve(&question, &study->solution, &affordable))
-        return refuse_spans(study, affordable, problem);
+    if (!spice_solve(&question, &study->solution))
+        return refuse_spans(study, problem);
     if (study->guess) {
         spice_objective_t objective = study->rules.objective;
         spice_errors_measure(&study->guess_errors, question.deck, study->guess);

@@ -14,46 +14,49 @@ static const fmpq *offer_at(const spice_question_t *question, size_t offer) {
     return question->offers + offer * question->deck->term_count;
 }
 
-/* Whether an offer has any term whose value is open. If not, it needs no search. */
-static bool is_open(const spice_question_t *question, const spice_span_t *spans, size_t offer) {
-    for (size_t term = 0; term < question->deck->term_count; term++)
-        if (!fmpq_is_zero(offer_at(question, offer) + term) && !spice_span_is_point(spans + term))
-            return true;
-    return false;
+/* Marks the offers that have this open term, and returns how many of them are new. */
+static size_t open_offers(const spice_question_t *question, size_t term, bool *open) {
+    size_t opened = 0;
+    for (size_t offer = 0; offer < question->offer_count; offer++) {
+        if (!open[offer] && !fmpq_is_zero(offer_at(question, offer) + term)) {
+            open[offer] = true;
+            opened++;
+        }
+    }
+    return opened;
 }
 
+/* Only an offer with an open term needs a search. Gives up as soon as too many are known to. */
 static bool find_spans(const spice_question_t *question, spice_fit_t *fit,
-                       spice_solution_t *solution, long *affordable_offers) {
+                       spice_solution_t *solution, bool *open) {
     size_t count = question->deck->term_count;
     spice_work_t work =
         spice_estimate_work(question->deck, question->rules->objective, fit->freedom);
     double allowance = LIMIT_SPICE_SPAN_WORK - work.terms;
-    *affordable_offers = (long)floor(allowance / (work.offer + work.search));
-    if (allowance < 0)
-        return false;
+    solution->affordable_offers = (long)floor(allowance / (work.offer + work.search));
+    allowance -= (double)question->offer_count * work.offer;
     solution->unique = true;
-    for (size_t term = 0; term < count; term++) {
+    for (size_t term = 0; term < count && allowance >= 0; term++) {
         spice_fit_span_term(fit, term, solution->spans + term);
-        solution->unique &= spice_span_is_point(solution->spans + term);
+        if (!spice_span_is_point(solution->spans + term)) {
+            solution->unique = false;
+            allowance -= (double)open_offers(question, term, open) * work.search;
+        }
     }
-    for (size_t offer = 0; offer < question->offer_count; offer++)
-        allowance -= work.offer + is_open(question, solution->spans, offer) * work.search;
-    if (allowance < 0)
-        return false;
-    for (size_t offer = 0; offer < question->offer_count; offer++)
-        if (is_open(question, solution->spans, offer))
+    for (size_t offer = 0; offer < question->offer_count && allowance >= 0; offer++)
+        if (open[offer])
             spice_fit_span(fit, offer_at(question, offer), solution->spans + count + offer);
-    return true;
+    return allowance >= 0;
 }
 
 static void price_offers(const spice_question_t *question, spice_fit_t *fit,
-                         spice_solution_t *solution) {
+                         spice_solution_t *solution, const bool *open) {
     size_t count = question->deck->term_count;
     for (size_t offer = 0; offer < question->offer_count; offer++) {
         fmpq *price = solution->values + count + offer;
         spice_span_t *span = solution->spans + count + offer;
         spice_fit_worth(fit, offer_at(question, offer), price);
-        if (!is_open(question, solution->spans, offer)) {
+        if (!open[offer]) {
             span->has_min = span->has_max = true;
             fmpq_set(span->min, price);
             fmpq_set(span->max, price);
@@ -95,8 +98,7 @@ static void try_without_floors(const spice_question_t *question, spice_solution_
     spice_spans_free(rules.bounds, count);
 }
 
-bool spice_solve(const spice_question_t *question, spice_solution_t *solution,
-                 long *affordable_offers) {
+bool spice_solve(const spice_question_t *question, spice_solution_t *solution) {
     size_t count = question->deck->term_count + question->offer_count;
     *solution = (spice_solution_t){.count = count,
                                    .values = _fmpq_vec_init((slong)count),
@@ -107,12 +109,14 @@ bool spice_solve(const spice_question_t *question, spice_solution_t *solution,
 
     spice_fit_t fit;
     spice_fit_init(&fit, question->deck, question->rules);
-    bool affordable = find_spans(question, &fit, solution, affordable_offers);
+    bool *open = memory_zeroed(question->offer_count, sizeof *open);
+    bool affordable = find_spans(question, &fit, solution, open);
     if (affordable) {
         spice_settle(question, solution->spans, &fit);
         spice_fit_values(&fit, solution->values);
-        price_offers(question, &fit, solution);
+        price_offers(question, &fit, solution, open);
     }
+    free(open);
     spice_fit_clear(&fit);
     if (!affordable)
         return false;

@@ -20,13 +20,12 @@ typedef struct {
     spice_span_t *spans; /* over all best fits */
     bool unique;
     spice_errors_t errors;
-    bool *held_up;    /* terms that the default floor keeps from a better fit, ... */
-    fmpq_t unfloored; /* ... which would have this error */
+    bool *held_up;          /* terms that the default floor keeps from a better fit, ... */
+    fmpq_t unfloored;       /* ... which would have this error */
+    long affordable_offers; /* how many are sure to be allowed; negative if the terms are not */
 } spice_solution_t;
 
 /* Returns false if the spans would take more than LIMIT_SPICE_SPAN_WORK. That depends on how open
- * the fit is, so it shows only once one best fit is found. `affordable_offers` is then how many
- * would do, or negative if not even none. Clear the solution either way. */
-bool spice_solve(const spice_question_t *question, spice_solution_t *solution,
-                 long *affordable_offers);
+ * the fit is, so it shows only once one best fit is found. Clear the solution either way. */
+bool spice_solve(const spice_question_t *question, spice_solution_t *solution);
 void spice_solution_clear(spice_solution_t *solution);

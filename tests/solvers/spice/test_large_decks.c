@@ -10,8 +10,7 @@
 #include "tests/solvers/spice/decks.h"
 
 static void solve(const deck_question_t *asked, spice_solution_t *solution) {
-    long affordable;
-    assert_true(spice_solve(&asked->question, solution, &affordable));
+    assert_true(spice_solve(&asked->question, solution));
 }
 
 static bool same_answer(const spice_solution_t *a, const spice_solution_t *b) {

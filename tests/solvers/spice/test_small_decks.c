@@ -158,8 +158,7 @@ static const char *fault_in_answer(const spice_question_t *question, plain_span_
         return NULL;
 
     spice_solution_t solution;
-    long affordable;
-    assert_true(spice_solve(question, &solution, &affordable));
+    assert_true(spice_solve(question, &solution));
     const fmpq *best = spice_error_under(&solution.errors, question->rules->objective);
     const char *fault = !fmpq_equal(best, least)                               ? "the optimum"
                         : !errors_are_right(question->deck, &solution)         ? "an error"

@@ -117,6 +117,7 @@ def strategy_floors():
     yield "table of 256, 16 faces", table(2, die(*[1] * 16))
     yield "table of 256, 16 loaded faces", table(2, die(*[2] * 8, *[3] * 8))
     yield "table of 256, 256 faces", table(1, BIG_DIE)
+    yield "table of 256, green restarts", table(8, {**wheel("restart"), "greens": 4})
     yield "table of 243, green itself", table(5, wheel("itself"))
     yield "table of length 4, cards, 52 cards", table(4, "deck", score="cards")
     yield "table of length 4, wild green", table(4, wheel("wild"))

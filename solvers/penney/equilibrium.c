@@ -14,7 +14,12 @@
 #define EXACT_STEPS 1e9
 
 enum {
-    ROUGH_BITS = 60 /* after the point; a rounded gain fits in a word */
+    ROUGH_BITS = 60, /* after the point; a rounded gain fits in a word */
+    /* On a die that is fair to so many bits, but not quite fair, most families are in the mix and
+     * GLPK cannot tell them apart. With so many, one round of exact pivots outlasts the deadline.
+     */
+    NEARLY_FAIR_BITS = 14,
+    MOST_NEARLY_FAIR_FAMILIES = 128,
 };
 
 typedef struct {
@@ -214,12 +219,25 @@ static bool settle(pool_t *pool) {
     return true;
 }
 
+static bool is_hopeless(const families_t *families) {
+    const penney_game_t *game = families->table->batch.game;
+    bool hopeless = game->letters > 2 && families->count > MOST_NEARLY_FAIR_FAMILIES;
+    fmpz_t gap;
+    fmpz_init(gap);
+    for (size_t letter = 1; hopeless && letter < game->letters; letter++) {
+        fmpz_sub(gap, &game->weights[letter], &game->weights[0]);
+        hopeless = fmpz_bits(gap) + NEARLY_FAIR_BITS <= fmpz_bits(&game->weights[0]);
+    }
+    fmpz_clear(gap);
+    return hopeless;
+}
+
 fmpq *penney_equilibrium(const penney_table_t *table) {
     families_t families = find_families(table);
     pool_t rough = pool_new(&families, true), exact = pool_new(&families, false);
     fmpq *shares = NULL;
     admit(&rough, 0);
-    if (settle(&rough)) {
+    if (!is_hopeless(&families) && settle(&rough)) {
         for (size_t j = 0; j < rough.count; j++)
             if (!fmpq_is_zero(&rough.shares[j]))
                 admit(&exact, rough.members[j]);

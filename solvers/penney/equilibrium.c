@@ -18,7 +18,7 @@ enum {
     /* On a die that is fair to so many bits, but not quite fair, most families are in the mix and
      * GLPK cannot tell them apart. With so many, one round of exact pivots outlasts the deadline.
      */
-    NEARLY_FAIR_BITS = 14,
+    NEARLY_FAIR_BITS = 12,
     MOST_NEARLY_FAIR_FAMILIES = 128,
 };
 

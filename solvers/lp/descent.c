@@ -13,8 +13,7 @@
 
 /* How far above rounding a tilt of the costs stands. */
 static const double TILT = 1e3;
-/* How far a search first looks, in recent steps; and then, short of infinity, which times 0 is NaN.
- */
+/* How far a search first looks, in recent steps; and then. Infinity times 0 would be NaN. */
 static const double HORIZON = 4, FAR = 1e100;
 
 static double *edge_at(const lp_descent_t *descent, size_t position) {

@@ -6,6 +6,8 @@
 
 /* Rounding, relative to the terms of a sum. */
 #define LP_NOISE 1e-13
+/* The least share of its greatest possible speed at which a row makes a safe pivot. */
+#define LP_LEAST_SPEED 1e-11
 
 typedef struct {
     double slack; /* nudged, so that no two rows tie */
@@ -43,8 +45,8 @@ typedef struct {
 /* Computes the edges from the basis. False if it seems singular. */
 bool lp_descent_invert(lp_descent_t *descent);
 
-/* Pivots until the shortlist is solved or the pivots run out, `most` times at most. Returns no edge
- * then, but otherwise a downhill edge that no member ends. */
+/* Pivots until the shortlist is solved, or `most` times, or until no pivots are left. Returns no
+ * edge then, but otherwise a downhill edge that no member ends. */
 lp_edge_t lp_descend(lp_descent_t *descent, size_t most);
 
 /* Keeps the gradient in step. */
@@ -60,5 +62,5 @@ size_t lp_stops_select(lp_stop_t *stops, size_t count, double weight);
 
 /* Whether a row's slack moves by more than rounding along an edge of this length. */
 static inline bool lp_is_moving(double speed, double norm, double length) {
-    return speed > 1e-11 * norm * length;
+    return speed > LP_LEAST_SPEED * norm * length;
 }

@@ -77,16 +77,12 @@ void lp_constrain(lp_t *lp, const fmpq *coefficients, lp_kind_t kind, const fmpq
     fmpz_clear(factor);
 }
 
-/* Goes to the proposed vertex, or back to the last one if the proposal is singular. */
-static void adopt(lp_t *lp, const size_t *last_basis) {
-    /* A constraint that is met exactly counts as kept. */
+/* As lp_locate(), but a constraint that is met exactly counts as kept, whatever its side was. */
+static bool locate_afresh(lp_t *lp) {
     for (lp_row_t *row = lp->rows; row < lp->rows + lp->row_count; row++)
         if (lp_forbids(row->kind, row->side))
             row->side = (int8_t)-row->side;
-    if (!lp_locate(lp)) {
-        memcpy(lp->basis, last_basis, lp->variable_count * sizeof *lp->basis);
-        lp_locate(lp);
-    }
+    return lp_locate(lp);
 }
 
 /* Lets floating point move the basis. Returns whether it did. */
@@ -98,9 +94,12 @@ static bool propose(lp_t *lp, const fmpq *costs, int attempt, lp_edge_t *endless
     lp->effort.proposals++;
     if (attempt == PLAIN_ATTEMPTS && lp->effort.realignments < MAX_REALIGNMENTS)
         lp_sketch_realign(lp);
-    if ((for_glpk && lp_propose_by_glpk(lp, costs)) ||
-        lp_propose_by_sifting(lp, costs, attempt, endless))
-        adopt(lp, before);
+    bool proposed = (for_glpk && lp_propose_by_glpk(lp, costs)) ||
+                    lp_propose_by_sifting(lp, costs, attempt, endless);
+    if (proposed && !locate_afresh(lp)) {
+        memcpy(lp->basis, before, size); /* the proposal was singular */
+        lp_locate(lp);
+    }
     bool moved = memcmp(lp->basis, before, size) != 0;
     free(before);
     return moved;
@@ -131,17 +130,22 @@ static lp_edge_t downhill_edge(const lp_t *lp, lp_edge_t favoured) {
     return best;
 }
 
+/* Proposals alternate with exact pivots for as long as they last. */
 static lp_status_t search(lp_t *lp, const fmpq *costs) {
     for (int attempt = 0;; attempt += attempt <= MAX_ATTEMPTS) {
         lp_edge_t endless = {0};
         bool moved = attempt < MAX_ATTEMPTS && propose(lp, costs, attempt, &endless);
+        /* New nudges must not inherit a breach that only the old ones made. */
+        bool new_nudges = attempt <= MAX_ATTEMPTS;
+        if (new_nudges && !lp->feasible)
+            locate_afresh(lp);
         lp_price(lp, costs);
         lp_edge_t edge = downhill_edge(lp, endless);
         if (!edge.way)
             return lp->feasible ? LP_OPTIMAL : LP_INFEASIBLE;
         if (moved && !endless.way)
             continue;
-        if (attempt <= MAX_ATTEMPTS)
+        if (new_nudges)
             lp_lean(lp);
         /* An edge that mends a broken constraint ends there, so an endless one is feasible. */
         if (!lp_pivot(lp, edge))

@@ -11,7 +11,7 @@ typedef struct {
     int32_t shift; /* the row was multiplied by about 2^shift to make it whole */
     uint8_t kind;  /* an lp_kind_t */
     int8_t side;   /* 0 in the basis; else the slack's sign, or either sign if the slack is 0 */
-    int8_t lean;   /* the way that exact pivots nudge the slack, to break ties */
+    int8_t lean;   /* the way that pivots nudge the slack, to break ties */
     bool listed;   /* on the shortlist of the floating-point search */
 } lp_row_t;
 

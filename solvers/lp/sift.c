@@ -17,8 +17,7 @@ enum {
 
 /* A sample of s rows misplaces about sqrt(variables / s) of all rows; list this many times that. */
 static const double MARGIN = 2.5;
-/* A burst of pivots moves a typical row by some distance; keep the rows within this many times
- * that. */
+/* Rows stay listed within this many times the distance that a burst moved a typical one. */
 static const double REACH = 3.5;
 
 /* Starts the gradient with the sample's part of the costs. Returns the size of its terms. */
@@ -174,8 +173,8 @@ static lp_edge_t sift_samples(lp_shortlist_t *list, const fmpq *costs) {
     const lp_t *lp = list->descent.lp;
     double variables = (double)lp->variable_count, rows = (double)lp->near_count, share = 1;
     list_constraints(list);
-    lp_descend(&list->descent,
-               SIZE_MAX); /* with no gradient yet, this only meets the constraints */
+    /* With no gradient yet, this only meets the constraints. */
+    lp_descend(&list->descent, SIZE_MAX);
     while (rows / (double)(list->stride * SAMPLE_GROWTH) >= SAMPLE_PER_VARIABLE * variables)
         list->stride *= SAMPLE_GROWTH;
     for (; list->stride > 1; list->stride /= SAMPLE_GROWTH) {

@@ -8,6 +8,5 @@
 #define SPICE_DISTINCT SIZE_MAX
 
 /* Sets each term's group, numbered by its first term, or SPICE_DISTINCT. Within a group the values
- * can be traded off without changing any card's worth. A group of one is a term that no card has.
- */
+ * can be traded off without changing any card's worth. A group of one is on no card. */
 void spice_find_alike(const spice_deck_t *deck, size_t *groups);

@@ -39,20 +39,32 @@ static int64_t power_of_ten(int exponent) {
     return power;
 }
 
-/* The size of a non-zero quotient, with halves rounded up. Integers throughout, since rounding to a
- * double first would sometimes give the wrong last digit. */
-static decimal_t round_to_digits(const fmpz_t numerator, const fmpz_t denominator, int digits) {
-    /* The bit lengths place the quotient within a factor of 4. Aim a digit or two long. */
-    double bits = (double)fmpz_bits(numerator) - (double)fmpz_bits(denominator) - 1;
-    slong scale = (slong)floor(bits * (M_LN2 / M_LN10)) - digits - 1;
+/* |numerator| / (denominator × 10^scale), rounded down. The caller knows that it fits. */
+static int64_t scaled_quotient(const fmpz_t numerator, const fmpz_t denominator, slong scale) {
+    /* Most numbers in a long list pass here, and spare GMP's allocations. */
+    if (fmpz_fits_si(numerator) && fmpz_fits_si(denominator)) {
+        __int128_t top = fmpz_get_si(numerator), bottom = fmpz_get_si(denominator);
+        for (slong power = labs(scale); power > 0; power--)
+            *(scale < 0 ? &top : &bottom) *= 10;
+        return labs((int64_t)(top / bottom));
+    }
     fmpz_t scaled;
     fmpz_init_set_ui(scaled, 10);
     fmpz_pow_ui(scaled, scaled, (ulong)labs(scale));
     fmpz_mul(scaled, scaled, scale < 0 ? numerator : denominator);
     fmpz_tdiv_q(scaled, scale < 0 ? scaled : numerator, scale < 0 ? denominator : scaled);
-    int64_t significand = labs(fmpz_get_si(scaled));
+    int64_t quotient = labs(fmpz_get_si(scaled));
     fmpz_clear(scaled);
+    return quotient;
+}
 
+/* The size of a non-zero quotient, with halves rounded up. Integers throughout, since rounding to a
+ * double first would sometimes give the wrong last digit. */
+static decimal_t round_to_digits(const fmpz_t numerator, const fmpz_t denominator, int digits) {
+    /* The bit lengths place the quotient within a factor of 4. Aim two or three digits long. */
+    double bits = (double)fmpz_bits(numerator) - (double)fmpz_bits(denominator) - 1;
+    slong scale = (slong)floor(bits * (M_LN2 / M_LN10)) - digits - 1;
+    int64_t significand = scaled_quotient(numerator, denominator, scale);
     for (int64_t too_long = power_of_ten(digits + 1); significand >= too_long; scale++)
         significand /= 10;
     return (decimal_t){(significand + 5) / 10, scale + 1};

@@ -48,11 +48,11 @@ void exchange_take_answer(exchange_t *exchange) {
                                                                : MEDIA_PROBLEM;
 }
 
-static void report(const client_t *client, bool was_sent) {
+static void report(const client_t *client, bool client_left) {
     const exchange_t *exchange = &client->exchange;
     const content_t *content = &exchange->content;
     /* Without a status, either the client left or libmicrohttpd refused the request by itself. */
-    unsigned unanswered = was_sent ? MHD_HTTP_BAD_REQUEST : STATUS_CLIENT_LEFT;
+    unsigned unanswered = client_left ? STATUS_CLIENT_LEFT : MHD_HTTP_BAD_REQUEST;
     record_t record = {
         .id = exchange->head.id,
         .client = *exchange->head.client ? exchange->head.client : client->peer_text,
@@ -62,19 +62,19 @@ static void report(const client_t *client, bool was_sent) {
         .duration = loop_now() - exchange->began_at,
         .bytes_in = exchange->bytes_in,
     };
-    if (exchange->status) {
+    if (exchange->status)
         record.code = exchange->problem.code ? exchange->problem.code : exchange->job.code;
+    if (exchange->status != MHD_HTTP_NOT_MODIFIED && !head_has_method(&exchange->head, "HEAD"))
         record.bytes_out = content->file ? content->file->size : content->bytes.size;
-    }
     log_request(&record);
     metrics_count_request(&record);
 }
 
-void client_end_exchange(client_t *client, bool was_sent) {
+void client_end_exchange(client_t *client, bool client_left) {
     exchange_t *exchange = &client->exchange;
     if (!exchange->began_at)
         return;
-    report(client, was_sent);
+    report(client, client_left);
     exchange_drop_body(exchange);
     budget_release(&exchange->job.answer_claim);
     buffer_free(&exchange->job.answer);

@@ -62,7 +62,7 @@ typedef struct client {
 void client_enter(client_t *client, phase_t phase);
 
 /* Logs and counts the request, if there is one, and releases what it holds. */
-void client_end_exchange(client_t *client, bool was_sent);
+void client_end_exchange(client_t *client, bool client_left);
 
 /* The body is no longer needed. */
 void exchange_drop_body(exchange_t *exchange);

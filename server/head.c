@@ -31,14 +31,24 @@ static const char *const header_names[HEADER_COUNT] = {
 typedef struct {
     const char *last[HEADER_COUNT];
     unsigned count[HEADER_COUNT];
-    bool has_spaced_name;
+    bool has_broken_name;
 } headers_t;
+
+/* libmicrohttpd 0.9.75 adds a folded line to the header's name, which would hide a length. */
+static bool is_broken_name(const char *name) {
+    for (header_t header = CONTENT_LENGTH; header <= TRANSFER_ENCODING; header++) {
+        size_t length = strlen(header_names[header]);
+        if (strncasecmp(name, header_names[header], length) == 0 && name[length])
+            return true;
+    }
+    return strpbrk(name, " \t") != NULL;
+}
 
 static enum MHD_Result collect(void *context, enum MHD_ValueKind kind, const char *name,
                                const char *value) {
     (void)kind;
     headers_t *headers = context;
-    headers->has_spaced_name |= strpbrk(name, " \t") != NULL;
+    headers->has_broken_name |= is_broken_name(name);
     for (header_t header = 0; header < HEADER_COUNT; header++) {
         if (strcasecmp(name, header_names[header]) == 0) {
             headers->last[header] = value ? value : "";
@@ -101,8 +111,8 @@ static const char *framing_fault(const head_t *head, const headers_t *headers) {
         return "Send one Content-Length or one Transfer-Encoding, not several.";
     if (encoding && strcasecmp(encoding, "chunked") != 0)
         return "The only Transfer-Encoding accepted is chunked.";
-    if (headers->has_spaced_name)
-        return "A header's name may not hold a space.";
+    if (headers->has_broken_name)
+        return "A header may not be folded, or have a space in its name.";
     if (strstr(head->path, "%00") || strstr(head->query, "%00"))
         return "The URL may not hold %00.";
     return NULL;

@@ -129,11 +129,12 @@ static enum MHD_Result on_request(void *unused, struct MHD_Connection *connectio
     return MHD_YES;
 }
 
-static void end_exchange(client_t *client, bool was_sent) {
+static void end_exchange(client_t *client, bool client_left) {
+    client_left |= client->phase != PHASE_HEAD && client->phase != PHASE_UPLOAD;
     if (client->phase == PHASE_SOLVING)
         pool_cancel(&client->exchange.job);
     http.under_way -= client->exchange.began_at && !client->exchange.is_late;
-    client_end_exchange(client, was_sent);
+    client_end_exchange(client, client_left);
     client->is_reused = true;
     if (client->phase != PHASE_LINGERING && client->phase != PHASE_CLOSING)
         client_enter(client, PHASE_WAITING);
@@ -156,7 +157,7 @@ static void on_completed(void *unused, struct MHD_Connection *connection, void *
                          enum MHD_RequestTerminationCode how) {
     (void)unused, (void)connection;
     if (*context)
-        end_exchange(*context, how == MHD_REQUEST_TERMINATED_COMPLETED_OK);
+        end_exchange(*context, how != MHD_REQUEST_TERMINATED_WITH_ERROR);
     *context = NULL;
 }
 
@@ -176,7 +177,7 @@ static void on_connection(void *unused, struct MHD_Connection *connection, void 
         client_enter(client, PHASE_WAITING);
         LIST_INSERT_HEAD(&http.clients, client, link);
     } else {
-        end_exchange(client, false);
+        end_exchange(client, true);
         LIST_REMOVE(client, link);
         http.client_count--;
         free(client);

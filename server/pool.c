@@ -268,8 +268,10 @@ void pool_close(void) {
     for (child_t *child = pool.children; child < pool.children + pool.child_count; child++) {
         pid_t pid = child->pid;
         if (pid) {
+            /* A stopped worker would never see its socket close. Sent any later, this could cancel
+             * the SIGSTOP with which LeakSanitizer inspects an exiting worker, and hang it. */
+            kill(pid, SIGCONT);
             child_close(child);
-            kill(pid, SIGCONT); /* a stopped worker would never see its socket close */
             waitpid(pid, NULL, 0);
         }
     }

@@ -21,7 +21,7 @@ enum {
     FIRST_READ_BYTES = 65536,
     /* Freed memory is kept this long, which spares a run of large solves their page faults. */
     KEEP_MEMORY_MS = 1000,
-    KEEP_MEMORY_BYTES = 32 << 20,
+    KEEP_MEMORY_BYTES = 128 << 20,
 };
 
 /* A timer ticks with the CPU time used, so timing a job costs no system call. Its signal handler
@@ -89,8 +89,8 @@ static problem_code_t run_job(const char **at, buffer_t *answer) {
     return code;
 }
 
-/* Ends at the first tick, so that no answer or job waits long behind others. Returns whether it
- * did, which is the sign of heavy work. */
+/* Ends at the first tick, so that no answer or job waits long behind others. Returns whether the
+ * work was heavy: a second tick means that one job ran for a whole one. */
 static bool run_batch(const buffer_t *inbox, buffer_t *answer) {
     unsigned ticks_at_start = ticks;
     const char *at = inbox->data + sizeof(wire_batch_t);
@@ -107,7 +107,7 @@ static bool run_batch(const buffer_t *inbox, buffer_t *answer) {
         }
     }
     send_outbox();
-    return ticks != ticks_at_start;
+    return ticks - ticks_at_start > 1;
 }
 
 static void cap_memory(uint64_t bytes) {
@@ -156,6 +156,7 @@ int worker_main(uint64_t memory_bytes) {
                 malloc_trim(0);
         }
     }
+    setitimer(ITIMER_PROF, &(struct itimerval){0}, NULL);
     buffer_free(&inbox);
     buffer_free(&answer);
     buffer_free(&outbox);

@@ -22,7 +22,7 @@ static int append(const char *bytes, size_t size, void *out) {
 
 /* The fewest digits that keep every number, so that 0.6 is sent as it was written. */
 static void add_json(json_t *value, buffer_t *out) {
-    for (int digits = 15;; digits++) {
+    for (size_t digits = 15;; digits++) {
         out->size = 0;
         json_dump_callback(value, append, out, JSON_ENCODE_ANY | JSON_REAL_PRECISION(digits));
         json_t *again = json_loadb(out->data, out->size, JSON_DECODE_ANY | JSON_ALLOW_NUL, NULL);

@@ -100,6 +100,8 @@ static void decimals_have_15_digits(void **state) {
     assert_decimal(decimal_of(1, 80000, 0), "1.25e-5");
     assert_decimal(decimal_of(9999999999999999, 10000000000000000, 0), "1.0");
     assert_decimal(decimal_of(3670344487444778, 1, 0), "3.67034448744478e+15");
+    assert_decimal(decimal_of(INT64_MIN, INT64_MAX, 0), "-1.0");
+    assert_decimal(decimal_of(1, INT64_MAX, 0), "1.0842021724855e-19");
     assert_decimal(decimal_of(1, 1, 1023), "8.98846567431158e+307");
     assert_decimal(decimal_of(-1, 1, 1024), "null");
     assert_decimal(decimal_of(1, 1, -2000), "0.0");

@@ -26,6 +26,8 @@ static void each_request_gives_a_line_without_its_text(void **state) {
     client_post(instance.port, "/pirates", "{\"secret\": 1}");
     assert_next_line(&instance,
                      "{'route': '/pirates', 'status': 422, 'code': 'invalid', 'bytes_in': 13}");
+    client_ask(instance.port, "POST /spice HTTP/1.1\r\nContent-Length: secret\r\n\r\n");
+    assert_next_line(&instance, "{'route': '/spice', 'status': 400}");
     client_ask(instance.port, "secret /secret?secret HTTP/1.1\r\n\r\n");
     assert_next_line(&instance, "{'method': 'other', 'route': 'unmatched', 'status': 404}");
     assert_int_equal(instance_metric("puzzled_requests_total{route=\"unmatched\",status=\"404\"}"),

@@ -51,6 +51,7 @@ static void ambiguous_framing_ends_the_connection(void **state) {
         "/pirates HTTP/1.1\r\nTransfer-Encoding: gzip",
         "/pirates HTTP/1.1\r\nTransfer-Encoding: chunked\r\nTransfer-Encoding: identity",
         "/pirates HTTP/1.1\r\nContent-Length: 5\r\nTransfer-Encoding : chunked",
+        "/pirates HTTP/1.1\r\nTransfer-Encoding:\r\n chunked\r\nContent-Length: 5",
         "/pirates%00.txt HTTP/1.1\r\nContent-Length: 5",
     };
     int port = instance_start("").port;

@@ -5,8 +5,8 @@
 #include <flint/fmpz.h>
 
 #include "handlers/fields.h"
+#include "solvers/limits.h"
 #include "solvers/memory.h"
-#include "solvers/pirates/limits.h"
 
 /* The allocation shown unasked when the whole one would be over the limit. */
 enum {

@@ -1,8 +1,8 @@
 /* Warnings about the fit: what it leaves open, why, and what the default floor costs. */
 #include "handlers/exact.h"
 #include "handlers/names.h"
-#include "handlers/spice/input/limits.h"
 #include "handlers/spice/study.h"
+#include "solvers/limits.h"
 #include "solvers/spice/alike.h"
 
 enum {

@@ -7,8 +7,8 @@
 #include "handlers/exact.h"
 #include "handlers/fields.h"
 #include "handlers/names.h"
-#include "handlers/spice/input/limits.h"
 #include "handlers/spice/study.h"
+#include "solvers/limits.h"
 #include "solvers/memory.h"
 
 enum {

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdbool.h>
 
-#include "solvers/penney/limits.h"
+#include "solvers/limits.h"
 
 typedef struct {
     double spent;

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "handlers/problem.h"
-#include "handlers/spice/input/limits.h"
+#include "solvers/limits.h"
 
 #define TERMS_NONE SIZE_MAX
 

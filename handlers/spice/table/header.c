@@ -5,9 +5,9 @@
 #include <strings.h>
 
 #include "handlers/fields.h"
-#include "handlers/spice/input/limits.h"
 #include "handlers/spice/input/spelling.h"
 #include "handlers/spice/table/reading.h"
+#include "solvers/limits.h"
 #include "solvers/memory.h"
 
 enum {

@@ -1,8 +1,8 @@
 /* The 128-bit arithmetic of the rules, against GMP, on fractions of up to 20 digits. */
 #include <gmp.h>
 
+#include "solvers/limits.h"
 #include "solvers/pirates/game.h"
-#include "solvers/pirates/limits.h"
 #include "solvers/random.h"
 #include "tests/support/testing.h"
 

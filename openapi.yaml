@@ -1,0 +1,2304 @@
+openapi: 3.1.0
+info:
+  title: puzzled
+  version: 0.1.0
+  summary: Exact answers to the pirate game, Penney's game and the pricing of game resources.
+  description: |
+    Each puzzle is a POST whose body is the question. The service stores nothing, and within one
+    version the same request always gets the same answer, so any request may be retried.
+
+    - A body is read as JSON (or as a table, for `/spice`) whatever its Content-Type says.
+    - An unknown or repeated field is an error. `null` is the same as leaving a field out.
+    - `Accept: text/plain` gets an answer or an error as aligned text.
+    - HEAD works wherever GET does, and every reply carries `X-Request-Id`.
+    - Later versions may add fields to answers, so a client should ignore those it does not know.
+  license:
+    name: GNU General Public License v3.0 or later
+    identifier: GPL-3.0-or-later
+servers:
+  - url: "{base}"
+    variables:
+      base:
+        default: http://localhost:8080
+        description: Where the service runs, with any prefix that a proxy adds.
+# Authentication, where it is wanted, is the reverse proxy's job.
+security: []
+tags:
+  - name: pirates
+    description: How rational pirates split their gold.
+  - name: penney
+    description: Races between patterns of coin tosses, dice, cards or roulette spins.
+  - name: spice
+    description: What a game's resources are worth, inferred from its cards.
+  - name: service
+    description: The web page, limits, health and metrics.
+paths:
+  /pirates:
+    post:
+      operationId: solvePirates
+      tags: [pirates]
+      summary: Who dies and who gets what in the pirate game
+      description: >-
+        The most senior living pirate proposes how to share the coins, and is thrown overboard if
+        the vote goes against him. Pirates value their lives above coins, and coins above the
+        deaths of their seniors. The answer is the split that perfect play ends in.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/PiratesRequest"
+            examples:
+              classic:
+                summary: Five pirates and 100 coins
+                value: {pirates: 5, coins: 100}
+              window:
+                summary: Four ranks of a crew in which 44 die
+                value: {pirates: 500, coins: 100, ranks: {from: 43, to: 46}}
+              explained:
+                summary: Other rules, with the votes, the rounds and a plan of one's own
+                value:
+                  pirates: 3
+                  coins: 10
+                  rules: {quorum: 2/3, greed: [1, 1, 4]}
+                  include: [votes, rounds]
+                  proposal: [4, 3, 3]
+      responses:
+        "200":
+          description: The outcome of the game.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PiratesAnswer"
+              examples:
+                classic:
+                  value:
+                    pirates: 5
+                    coins: 100
+                    rules:
+                      quorum: "1/2"
+                      strict: false
+                      proposer_votes: true
+                      greed: 1
+                      minimum: 0
+                      bloodlust: "0"
+                      favour: "junior"
+                    deaths: 0
+                    proposer: 1
+                    proposer_coins: 98
+                    votes_needed: 3
+                    unique: true
+                    ranks: {from: 1, to: 5}
+                    allocation: [98, 0, 1, 0, 1]
+                    payouts:
+                      - {coins: 98, pirates: 1}
+                      - {coins: 1, pirates: 2}
+                      - {coins: 0, pirates: 2}
+                window:
+                  value:
+                    pirates: 500
+                    coins: 100
+                    rules:
+                      quorum: "1/2"
+                      strict: false
+                      proposer_votes: true
+                      greed: 1
+                      minimum: 0
+                      bloodlust: "0"
+                      favour: "junior"
+                    deaths: 44
+                    proposer: 45
+                    proposer_coins: 0
+                    votes_needed: 228
+                    unique: false
+                    ranks: {from: 43, to: 46}
+                    allocation: [null, null, 0, 0]
+                    payouts: [{coins: 1, pirates: 100}, {coins: 0, pirates: 356}]
+                explained:
+                  value:
+                    pirates: 3
+                    coins: 10
+                    rules:
+                      quorum: "2/3"
+                      strict: false
+                      proposer_votes: true
+                      greed: [1, 1, 4]
+                      minimum: 0
+                      bloodlust: "0"
+                      favour: "junior"
+                    deaths: 0
+                    proposer: 1
+                    proposer_coins: 10
+                    votes_needed: 2
+                    unique: true
+                    ranks: {from: 1, to: 3}
+                    allocation: [10, 0, 0]
+                    payouts: [{coins: 10, pirates: 1}, {coins: 0, pirates: 2}]
+                    votes:
+                      - {rank: 2, offer: 0, fallback: null, price: 0, vote: true}
+                      - {rank: 3, offer: 0, fallback: 10, price: 14, vote: false}
+                    ballot:
+                      passes: true
+                      "yes": 2
+                      votes_needed: 2
+                      votes:
+                        - {rank: 2, offer: 3, fallback: null, price: 0, vote: true}
+                        - {rank: 3, offer: 3, fallback: 10, price: 14, vote: false}
+                    rounds:
+                      - {crew: 1, allocation: [10]}
+                      - {crew: 2, allocation: [null, 10]}
+                      - {crew: 3, allocation: [10, 0, 0]}
+            text/plain:
+              schema:
+                type: string
+                description: The same as aligned text, with the rounds as a triangle.
+        "4XX": {$ref: "#/components/responses/Refused"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+
+  /penney:
+    post:
+      operationId: solvePenneyRace
+      tags: [penney]
+      summary: Each pattern's chance in a race, and the best reply
+      description: >-
+        Every player has a pattern, and symbols come one at a time from a coin, die, deck or wheel.
+        All chances are exact. The work is estimated first, and a request that would take too long
+        is refused with `over_limit`.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/PenneyRaceRequest"
+            examples:
+              reply:
+                summary: The best reply to HHT on a fair coin
+                value: {patterns: ["HHT"]}
+              cards:
+                summary: The card game for tricks, with a short deck
+                value:
+                  patterns: ["BBB", "RBB"]
+                  game: {kind: "deck", red: 8, black: 8}
+                  simulate: {games: 1000, seed: 1}
+              die:
+                summary: Three players on a loaded die, with a timeline
+                value:
+                  patterns: ["ab", "bb", "c"]
+                  game: {kind: "die", faces: "abc", weights: [2, 1, 1]}
+                  timeline: 3
+      responses:
+        "200":
+          description: The chances, and whatever else was asked for.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PenneyRaceAnswer"
+              examples:
+                reply:
+                  value:
+                    game: {kind: "coin", heads: "1/2"}
+                    score: "first"
+                    players:
+                      - pattern: "HHT"
+                        wins: {exact: "1/4", value: 0.25}
+                        waiting_time: {exact: "8", value: 8.0}
+                      - pattern: "THH"
+                        wins: {exact: "3/4", value: 0.75}
+                        waiting_time: {exact: "8", value: 8.0}
+                    best_reply: {pattern: "THH", equally_good: []}
+                    draw: {exact: "0", value: 0.0}
+                    odds: "1:3"
+                    duration:
+                      mean: {exact: "13/2", value: 6.5}
+                      variance: {exact: "77/4", value: 19.25}
+                cards:
+                  value:
+                    game: {kind: "deck", red: 8, black: 8}
+                    score: "tricks"
+                    tosses: 16
+                    players:
+                      - pattern: "BBB"
+                        wins: {exact: "27/1430", value: 0.0188811188811189}
+                        mean_score: {exact: "266/1287", value: 0.206682206682207}
+                      - pattern: "RBB"
+                        wins: {exact: "1099/1287", value: 0.853923853923854}
+                        mean_score: {exact: "28/15", value: 1.86666666666667}
+                    draw: {exact: "1637/12870", value: 0.127195027195027}
+                    odds: "243:10990"
+                    simulation:
+                      games: 1000
+                      seed: 1
+                      games_won: [20, 860]
+                      games_drawn: 120
+                      sample:
+                        symbols: "BBBRRBBRRBRBRRRB"
+                        length: 16
+                        winner: null
+                        scores: [1, 1]
+                        hits: [{toss: 3, player: 0, points: 1}, {toss: 7, player: 1, points: 1}]
+                die:
+                  value:
+                    game: {kind: "die", faces: "abc", weights: ["2", "1", "1"]}
+                    score: "first"
+                    players:
+                      - pattern: "ab"
+                        wins: {exact: "5/16", value: 0.3125}
+                        waiting_time: {exact: "8", value: 8.0}
+                        timeline: [0.0, 0.125, 0.09375]
+                      - pattern: "bb"
+                        wins: {exact: "1/16", value: 0.0625}
+                        waiting_time: {exact: "20", value: 20.0}
+                        timeline: [0.0, 0.0625, 0.0]
+                      - pattern: "c"
+                        wins: {exact: "5/8", value: 0.625}
+                        waiting_time: {exact: "4", value: 4.0}
+                        timeline: [0.25, 0.1875, 0.09375]
+                    draw: {exact: "0", value: 0.0}
+                    duration:
+                      mean: {exact: "5/2", value: 2.5}
+                      variance: {exact: "9/4", value: 2.25}
+            text/plain:
+              schema: {type: string}
+        "4XX": {$ref: "#/components/responses/Refused"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+
+  /penney/table:
+    post:
+      operationId: solvePenneyTable
+      tags: [penney]
+      summary: Every pattern of one length against every other
+      description: >-
+        The chances of every pair, the best reply to each pattern, the loop that best replies form,
+        and a mix that cannot be beaten when both players choose unseen.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/PenneyTableRequest"
+            examples:
+              pairs:
+                summary: Length 2 on a fair coin
+                value: {length: 2}
+      responses:
+        "200":
+          description: The table.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PenneyTableAnswer"
+              examples:
+                pairs:
+                  value:
+                    game: {kind: "coin", heads: "1/2"}
+                    score: "first"
+                    length: 2
+                    patterns: ["HH", "HT", "TH", "TT"]
+                    matrix:
+                      - - null
+                        - {exact: "1/2", value: 0.5}
+                        - {exact: "1/4", value: 0.25}
+                        - {exact: "1/2", value: 0.5}
+                      - - {exact: "1/2", value: 0.5}
+                        - null
+                        - {exact: "1/2", value: 0.5}
+                        - {exact: "3/4", value: 0.75}
+                      - - {exact: "3/4", value: 0.75}
+                        - {exact: "1/2", value: 0.5}
+                        - null
+                        - {exact: "1/2", value: 0.5}
+                      - - {exact: "1/2", value: 0.5}
+                        - {exact: "1/4", value: 0.25}
+                        - {exact: "1/2", value: 0.5}
+                        - null
+                    replies:
+                      - pattern: "HH"
+                        reply: "TH"
+                        reply_wins: {exact: "3/4", value: 0.75}
+                        draw: {exact: "0", value: 0.0}
+                        reply_odds: "3:1"
+                        waiting_time: {exact: "6", value: 6.0}
+                      - pattern: "HT"
+                        reply: "HH"
+                        reply_wins: {exact: "1/2", value: 0.5}
+                        draw: {exact: "0", value: 0.0}
+                        reply_odds: "1:1"
+                        waiting_time: {exact: "4", value: 4.0}
+                      - pattern: "TH"
+                        reply: "HT"
+                        reply_wins: {exact: "1/2", value: 0.5}
+                        draw: {exact: "0", value: 0.0}
+                        reply_odds: "1:1"
+                        waiting_time: {exact: "4", value: 4.0}
+                      - pattern: "TT"
+                        reply: "HT"
+                        reply_wins: {exact: "3/4", value: 0.75}
+                        draw: {exact: "0", value: 0.0}
+                        reply_odds: "3:1"
+                        waiting_time: {exact: "6", value: 6.0}
+                    cycle: ["HH", "TH", "HT"]
+                    equilibrium: [{pattern: "HT", share: 0.5}, {pattern: "TH", share: 0.5}]
+            text/plain:
+              schema: {type: string}
+        "4XX": {$ref: "#/components/responses/Refused"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+
+  /penney/opening:
+    post:
+      operationId: solvePenneyOpening
+      tags: [penney]
+      summary: The first player's best pattern
+      description: >-
+        The pattern whose best reply has the least chance to win.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/PenneyOpeningRequest"
+            examples:
+              fair:
+                summary: Length 5 on a fair coin
+                value: {length: 5}
+              wheel:
+                summary: Length 3 at roulette, with green wild
+                value: {length: 3, game: {kind: "roulette", green: "wild"}}
+      responses:
+        "200":
+          description: The opening and its reply.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PenneyOpeningAnswer"
+              examples:
+                fair:
+                  value:
+                    game: {kind: "coin", heads: "1/2"}
+                    score: "first"
+                    length: 5
+                    opening: "HTTHH"
+                    reply: "THTTH"
+                    reply_wins: {exact: "17/26", value: 0.653846153846154}
+                    draw: {exact: "0", value: 0.0}
+                    reply_odds: "17:9"
+                    all_openings: ["HTTHH", "THHTT"]
+                wheel:
+                  value:
+                    game: {kind: "roulette", greens: 2, green: "wild"}
+                    score: "first"
+                    length: 3
+                    opening: "RBR"
+                    reply: "RRB"
+                    reply_wins: {exact: "9/14", value: 0.642857142857143}
+                    draw: {exact: "1/280", value: 0.00357142857142857}
+                    reply_odds: "20:11"
+                    all_openings: ["RBR", "RBB", "BRR", "BRB"]
+            text/plain:
+              schema: {type: string}
+        "4XX": {$ref: "#/components/responses/Refused"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+
+  /spice:
+    post:
+      operationId: solveSpice
+      tags: ["spice"]
+      summary: What each resource of a card game is worth
+      description: >-
+        Finds the values of the resources that bring each card's worth closest to its points, and
+        how far each value could move without making the fit worse. The body is a JSON request, or
+        the table itself with options in the query.
+      parameters:
+        - name: objective
+          in: query
+          description: >-
+            `sum` for the least total error, or `max` for the least worst error. Like every option
+            in the query, it applies only when the body itself is a table.
+          schema: {type: string, enum: [sum, max], default: sum}
+        - name: negative
+          in: query
+          description: Lets values fall below 0.
+          schema: {type: boolean, default: false}
+        - name: bounds
+          in: query
+          description: >-
+            `name:min:max` for each bounded value, with commas between; either end may be empty.
+          schema: {type: string, examples: ["Y:1:3,R::5"]}
+        - name: order
+          in: query
+          description: Resources whose values may not fall along the list.
+          explode: false
+          schema: {type: array, items: {type: string}}
+        - name: bonuses
+          in: query
+          description: Extra terms of either sign.
+          explode: false
+          schema: {type: array, items: {type: string, enum: [base, variety]}}
+        - name: guess
+          in: query
+          description: >-
+            `name:value` for every term, with commas between.
+          schema: {type: string, examples: ["Y:1,R:2"]}
+        - name: quotes
+          in: query
+          description: Costs to price. A comma parts them, unless a space follows it.
+          explode: false
+          schema: {type: array, items: {type: string}}
+        - name: trades
+          in: query
+          description: >-
+            `give:get` for each trade, with commas between, or `century`.
+          schema: {type: string, examples: ["YY:G,R:YYY"]}
+        - name: per_card
+          in: query
+          description: False leaves the list of cards out of the answer.
+          schema: {type: boolean, default: true}
+        - name: points
+          in: query
+          description: The column of points, by name or as `#3`.
+          schema: {type: string}
+        - name: cost
+          in: query
+          description: The column of costs, by name or as `#3`.
+          schema: {type: string}
+        - name: name
+          in: query
+          description: The column of card names, by name or as `#3`.
+          schema: {type: string}
+        - name: resources
+          in: query
+          description: The columns that each count one resource.
+          explode: false
+          schema: {type: array, items: {type: string}}
+        - name: ignore
+          in: query
+          description: Columns to leave out.
+          explode: false
+          schema: {type: array, items: {type: string}}
+        - name: rewards
+          in: query
+          description: >-
+            `column:resource` for each column that is taken off a resource, with commas between.
+          schema: {type: string, examples: ["Gold gained:Gold"]}
+        - name: tags
+          in: query
+          description: Columns whose words each become a bonus.
+          explode: false
+          schema: {type: array, items: {type: string}}
+        - name: columns
+          in: query
+          description: >-
+            The `columns` object as JSON, in place of the seven options above, for names that hold
+            commas or colons. Any other list or object in the query may be written as JSON too.
+          schema: {type: string}
+        - name: where
+          in: query
+          description: >-
+            `column:value`, to keep only matching rows. Repeat it for more conditions; values for
+            one column are alternatives.
+          schema: {type: array, items: {type: string}}
+        - name: skip_bad_rows
+          in: query
+          description: Leaves out rows with a bad cell, rather than refuse the table.
+          schema: {type: boolean, default: false}
+        - name: preview
+          in: query
+          description: Answers only with how the table was read.
+          schema: {type: boolean, default: false}
+        - name: decimal
+          in: query
+          description: The decimal mark, which settles a cell such as `1,000`.
+          schema: {type: string, enum: [point, comma]}
+        - name: separator
+          in: query
+          description: What parts the cells, if it is not to be worked out.
+          schema: {type: string, enum: [comma, semicolon, tab, pipe, spaces]}
+        - name: header_line
+          in: query
+          description: The line of the header, or 0 for none, if it is not to be worked out.
+          schema: {type: integer, minimum: 0}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/SpiceRequest"}
+            examples:
+              century:
+                summary: "Century: Spice Road, without the list of cards"
+                value: {deck: "century", per_card: false}
+              priced:
+                summary: A small deck, with a guess, a new card and a trade
+                value:
+                  cards:
+                    - {name: "Hut", cost: "2 wood", points: 2}
+                    - {name: "Kiln", cost: "2 clay", points: 5}
+                    - {name: "Mill", cost: {wood: 1, clay: 1}, points: 4}
+                  guess: {wood: 1, clay: 2}
+                  quotes: ["3 wood, 1 clay"]
+                  trades: [{give: "2 wood", get: "1 clay"}]
+              open:
+                summary: Two resources that always come together
+                value:
+                  cards: [{cost: "WC", points: 6}, {cost: "WWCC", points: 12}]
+                  per_card: false
+          text/csv:
+            schema:
+              type: string
+              description: >-
+                A card list as a spreadsheet saves it, with options in the query. Its separator,
+                encoding and header are worked out; a `charset` in Content-Type names the encoding.
+          text/tab-separated-values:
+            schema:
+              type: string
+              description: The same with tabs, as cells are when copied from a spreadsheet.
+      responses:
+        "200":
+          description: The fit or, with `preview`, how the table was read.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                  - {$ref: "#/components/schemas/SpiceAnswer"}
+                  - {$ref: "#/components/schemas/SpicePreview"}
+              examples:
+                century:
+                  value:
+                    objective: "sum"
+                    negative: false
+                    bounds: {}
+                    order: []
+                    unique: true
+                    resources: ["Y", "R", "G", "B"]
+                    warnings: []
+                    values:
+                      "Y":
+                        exact: "1"
+                        value: 1.0
+                        min: {exact: "1", value: 1.0}
+                        max: {exact: "1", value: 1.0}
+                        at_bound: false
+                      R:
+                        exact: "2"
+                        value: 2.0
+                        min: {exact: "2", value: 2.0}
+                        max: {exact: "2", value: 2.0}
+                        at_bound: false
+                      G:
+                        exact: "3"
+                        value: 3.0
+                        min: {exact: "3", value: 3.0}
+                        max: {exact: "3", value: 3.0}
+                        at_bound: false
+                      B:
+                        exact: "4"
+                        value: 4.0
+                        min: {exact: "4", value: 4.0}
+                        max: {exact: "4", value: 4.0}
+                        at_bound: false
+                    total_error: {exact: "17", value: 17.0}
+                    max_error: {exact: "2", value: 2.0}
+                    card_count: 36
+                    exact_cards: 24
+                priced:
+                  value:
+                    objective: "sum"
+                    negative: false
+                    bounds: {}
+                    order: []
+                    unique: true
+                    resources: ["wood", "clay"]
+                    warnings: []
+                    values:
+                      wood:
+                        exact: "1"
+                        value: 1.0
+                        min: {exact: "1", value: 1.0}
+                        max: {exact: "1", value: 1.0}
+                        at_bound: false
+                      clay:
+                        exact: "5/2"
+                        value: 2.5
+                        min: {exact: "5/2", value: 2.5}
+                        max: {exact: "5/2", value: 2.5}
+                        at_bound: false
+                    total_error: {exact: "1/2", value: 0.5}
+                    max_error: {exact: "1/2", value: 0.5}
+                    card_count: 3
+                    exact_cards: 2
+                    guess:
+                      total_error: {exact: "2", value: 2.0}
+                      max_error: {exact: "1", value: 1.0}
+                      optimal: false
+                    quotes:
+                      - cost: {wood: 3, clay: 1}
+                        fair_points:
+                          exact: "11/2"
+                          value: 5.5
+                          min: {exact: "11/2", value: 5.5}
+                          max: {exact: "11/2", value: 5.5}
+                    trades:
+                      - give: {wood: 2}
+                        get: {clay: 1}
+                        gain:
+                          exact: "1/2"
+                          value: 0.5
+                          min: {exact: "1/2", value: 0.5}
+                          max: {exact: "1/2", value: 0.5}
+                    cards:
+                      - {name: "Hut", cost: {wood: 2}, points: 2, worth: 2.0, surplus: 0.0}
+                      - {name: "Kiln", cost: {clay: 2}, points: 5, worth: 5.0, surplus: 0.0}
+                      - name: "Mill"
+                        cost: {wood: 1, clay: 1}
+                        points: 4
+                        worth: 3.5
+                        surplus: 0.5
+                open:
+                  value:
+                    objective: "sum"
+                    negative: false
+                    bounds: {}
+                    order: []
+                    unique: false
+                    resources: ["W", "C"]
+                    warnings:
+                      - code: "not_unique"
+                        detail: >-
+                          Other fits are just as good: "W" and "C" are open. Each may lie anywhere
+                          from its min to its max, though not in every combination.
+                      - code: "cannot_tell_apart"
+                        detail: >-
+                          The cards cannot tell "W" and "C" apart: a change in one can be made up by
+                          the rest on every card. Add cards that mix them differently, or fix a
+                          value with bounds.
+                    values:
+                      W:
+                        exact: "3"
+                        value: 3.0
+                        min: {exact: "0", value: 0.0}
+                        max: {exact: "6", value: 6.0}
+                        at_bound: false
+                      C:
+                        exact: "3"
+                        value: 3.0
+                        min: {exact: "0", value: 0.0}
+                        max: {exact: "6", value: 6.0}
+                        at_bound: false
+                    total_error: {exact: "0", value: 0.0}
+                    max_error: {exact: "0", value: 0.0}
+                    card_count: 2
+                    exact_cards: 2
+            text/plain: {schema: {description: "The same as aligned text.", type: "string"}}
+        "4XX": {$ref: "#/components/responses/Refused"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+  /:
+    get:
+      operationId: getPage
+      tags: [service]
+      summary: The web page
+      description: It shows the three puzzles, and loads its own files from `web/`.
+      responses:
+        "200":
+          description: The page.
+          content:
+            text/html:
+              schema: {type: string}
+        "4XX": {$ref: "#/components/responses/Refused"}
+  /openapi.yaml:
+    get:
+      operationId: getSpecification
+      tags: [service]
+      summary: This specification
+      description: The copy that was built into the running version.
+      responses:
+        "200":
+          description: The specification.
+          content:
+            application/yaml:
+              schema: {type: string}
+        "4XX": {$ref: "#/components/responses/Refused"}
+  /limits:
+    get:
+      operationId: getLimits
+      tags: [service]
+      summary: The version, and every limit in force
+      description: Both the operator's settings and the limits that are fixed in this version.
+      responses:
+        "200":
+          description: The limits.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Limits"}
+            text/plain:
+              schema: {type: string}
+        "4XX": {$ref: "#/components/responses/Refused"}
+  /healthz:
+    get:
+      operationId: getHealth
+      tags: [service]
+      summary: Whether the service is alive
+      description: It is answered without a worker, under any load and during a drain.
+      responses:
+        "200":
+          description: It is alive.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Health"}
+              examples:
+                alive:
+                  value: {status: alive}
+            text/plain:
+              schema: {type: string}
+        "4XX": {$ref: "#/components/responses/Refused"}
+  /readyz:
+    get:
+      operationId: getReadiness
+      tags: [service]
+      summary: Whether the service takes work
+      description: It fails during a drain, and while no worker can be started.
+      responses:
+        "200":
+          description: It takes work.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Health"}
+              examples:
+                ready:
+                  value: {status: ready}
+            text/plain:
+              schema: {type: string}
+        "4XX": {$ref: "#/components/responses/Refused"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+  /metrics:
+    get:
+      operationId: getMetrics
+      tags: [service]
+      summary: Metrics for Prometheus
+      description: Requests, latency, queues and workers. A proxy should keep this route private.
+      responses:
+        "200":
+          description: Prometheus's text format.
+          content:
+            text/plain:
+              schema: {type: string}
+        "4XX": {$ref: "#/components/responses/Refused"}
+components:
+  responses:
+    Refused:
+      description: The request was refused, and `code` says why.
+      headers:
+        Allow:
+          description: With 405, the methods that the route takes.
+          schema: {type: string}
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+          examples:
+            misspelt:
+              summary: A misspelt field
+              value:
+                title: Invalid request
+                status: 422
+                code: invalid
+                detail: >-
+                  Unknown field "form". Did you mean "from"? Accepted here: "from" and "to".
+                pointer: /ranks/form
+        text/plain:
+          schema: {type: string}
+    Unavailable:
+      description: The service is busy (503), or has met a bug (500).
+      headers:
+        Retry-After:
+          description: With 503, the seconds to wait before trying again.
+          schema: {type: integer}
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+          examples:
+            draining:
+              summary: During a shutdown
+              value: {title: Busy, status: 503, code: busy, detail: The service is shutting down.}
+        text/plain:
+          schema: {type: string}
+  schemas:
+    Rational:
+      description: >-
+        A number, which is read as the shortest decimal that gives the same double, so that 0.6 is
+        3/5; or a string that holds a fraction, a decimal or a percentage. In lowest terms, its
+        numerator and denominator have at most 20 digits.
+      type: [number, string]
+      examples: [0.6, "9/19", "0.25", "60%", 2]
+    Exact:
+      description: A rational number, both exactly and rounded.
+      type: object
+      required: [exact, value]
+      additionalProperties: false
+      properties:
+        exact:
+          description: An integer, or a fraction in lowest terms.
+          type: string
+          pattern: "^(0|-?[1-9][0-9]*(/[1-9][0-9]*)?)$"
+        value:
+          description: The same to 15 significant digits, or null if that overflows a double.
+          type: [number, "null"]
+      examples:
+        - {exact: "7/8", value: 0.875}
+    Problem:
+      description: An error, in the form of RFC 9457.
+      type: object
+      required: [title, status, code, detail]
+      additionalProperties: false
+      properties:
+        title:
+          description: A short name for this kind of error.
+          type: string
+        status:
+          description: The HTTP status.
+          type: integer
+        code: {$ref: "#/components/schemas/ProblemCode"}
+        detail:
+          description: What is wrong, and what would be accepted.
+          type: string
+        pointer:
+          description: A JSON Pointer to the field at fault.
+          type: string
+        line:
+          description: The line in the JSON text or in the table's file, from 1.
+          type: integer
+          minimum: 1
+        column:
+          description: In JSON text, the column from 1. In a table, the column's name.
+          type: [integer, string]
+        limit:
+          description: The limit that was passed, in the unit that `/limits` gives it.
+          type: integer
+    ProblemCode:
+      description: |
+        A stable name for the cause.
+
+        - `malformed` (400): not JSON, empty, nested too deep, or framed ambiguously.
+        - `not_found` (404), `method_not_allowed` (405).
+        - `too_slow` (408): the request did not arrive in time.
+        - `too_large` (413), `unsupported_media_type` (415).
+        - `invalid` (422): a field or a cell is missing, unknown, repeated or wrong.
+        - `over_limit` (422): the question is too large, as judged before solving.
+        - `infeasible` (422): the constraints contradict each other.
+        - `deadline`, `out_of_memory` (422): the solve outgrew its allowance. Do not retry it.
+        - `rate_limited` (429): sent by the proxy in `deploy/`, not by the service.
+        - `internal` (500): a bug. Other requests are not affected.
+        - `busy` (503): try again after `Retry-After`.
+      type: string
+      enum:
+        - malformed
+        - not_found
+        - method_not_allowed
+        - too_slow
+        - too_large
+        - unsupported_media_type
+        - invalid
+        - over_limit
+        - infeasible
+        - deadline
+        - out_of_memory
+        - rate_limited
+        - internal
+        - busy
+    Health:
+      description: The answer to a health check.
+      type: object
+      required: [status]
+      additionalProperties: false
+      properties:
+        status:
+          description: What was found.
+          type: string
+          enum: [alive, ready]
+    Limits:
+      description: The version and the limits, in groups.
+      type: object
+      required: [version, service, request, pirates, penney, spice]
+      additionalProperties: false
+      properties:
+        version:
+          description: The service's version.
+          type: string
+        service:
+          description: On workers, time, memory and connections.
+          $ref: "#/components/schemas/LimitGroup"
+        request:
+          description: On any JSON body.
+          $ref: "#/components/schemas/LimitGroup"
+        pirates:
+          description: On `/pirates`.
+          $ref: "#/components/schemas/LimitGroup"
+        penney:
+          description: On the routes under `/penney`.
+          $ref: "#/components/schemas/LimitGroup"
+        spice:
+          description: On `/spice`.
+          $ref: "#/components/schemas/LimitGroup"
+    LimitGroup:
+      description: Limits by name. A name ends in its unit, unless it is a count.
+      type: object
+      additionalProperties: {type: integer}
+      examples:
+        - {deadline_ms: 10000, body_bytes: 16777216, queue: 128}
+    PiratesRequest:
+      type: object
+      description: A game, and what to show of it.
+      required: [pirates, coins]
+      additionalProperties: false
+      properties:
+        pirates:
+          type: integer
+          format: int64
+          minimum: 1
+          maximum: 1000000000000000
+          description: >-
+            The size of the crew. The maximum holds under the default rules. It is 1,000,000 under
+            others, 10,000 with a greed list, a minimum, votes or a proposal, and 1,000 with rounds.
+        coins:
+          $ref: "#/components/schemas/PiratesAmount"
+          description: The coins to share.
+        rules:
+          description: Departures from the classic game.
+          anyOf: [{$ref: "#/components/schemas/PiratesRules"}, {type: "null"}]
+        ranks:
+          description: >-
+            The part of the allocation to list, at most 1,000,000 ranks. The default is everyone,
+            or ranks 1 to 1,000 of a crew above 1,000,000.
+          anyOf: [{$ref: "#/components/schemas/PiratesRanks"}, {type: "null"}]
+        include:
+          type: [array, "null"]
+          description: Explanations to add to the answer.
+          default: []
+          items: {type: string, enum: [votes, rounds]}
+        proposal:
+          type: [array, "null"]
+          description: >-
+            A plan for pirate 1 to put to the vote: an amount for each pirate, senior first, adding
+            up to `coins`.
+          minItems: 1
+          maxItems: 10000
+          items: {$ref: "#/components/schemas/PiratesAmount"}
+
+    PiratesRules:
+      type: object
+      description: >-
+        A voter who would die with the proposer says yes for nothing. Any other has the price
+        max(minimum, fallback + greed + thrill), where his fallback is what he gets if the proposer
+        dies. The thrill is bloodlust times the deaths that a failed plan brings, the proposer's
+        included. It is rounded down, but up for a pirate whose greed is 0.
+      additionalProperties: false
+      properties:
+        quorum:
+          description: The fraction of the voters who must say yes; above 0 and at most 1.
+          default: 1/2
+          anyOf: [{$ref: "#/components/schemas/Rational"}, {type: "null"}]
+        strict:
+          type: [boolean, "null"]
+          description: Whether exactly the quorum is too few. It cannot go with a quorum of 1.
+          default: false
+        proposer_votes:
+          type: [boolean, "null"]
+          description: Whether the proposer votes, and is counted among the voters.
+          default: true
+        greed:
+          description: How many coins above his fallback a pirate wants.
+          default: 1
+          anyOf: [{$ref: "#/components/schemas/PiratesTrait"}, {type: "null"}]
+        minimum:
+          description: A pirate whose life is safe refuses any offer below this.
+          default: 0
+          anyOf: [{$ref: "#/components/schemas/PiratesTrait"}, {type: "null"}]
+        bloodlust:
+          description: The coins that a pirate would give to see one death, from 0 to 10^15.
+          default: 0
+          anyOf: [{$ref: "#/components/schemas/Rational"}, {type: "null"}]
+        favour:
+          type: [string, "null"]
+          description: Who is paid when two votes cost the same.
+          enum: [junior, senior, null]
+          default: junior
+
+    PiratesAmount:
+      type: integer
+      format: int64
+      description: A number of coins.
+      minimum: 0
+      maximum: 1000000000000000
+
+    PiratesTrait:
+      description: One amount for the whole crew, or one for each pirate, senior first.
+      oneOf:
+        - $ref: "#/components/schemas/PiratesAmount"
+        - type: array
+          minItems: 1
+          maxItems: 10000
+          items: {$ref: "#/components/schemas/PiratesAmount"}
+
+    PiratesRank:
+      type: integer
+      format: int64
+      description: A pirate's place in the crew. The most senior is 1.
+      minimum: 1
+      maximum: 1000000000000000
+
+    PiratesRanks:
+      type: object
+      description: A run of ranks within the crew.
+      required: [from, to]
+      additionalProperties: false
+      properties:
+        from:
+          $ref: "#/components/schemas/PiratesRank"
+          description: The first rank.
+        to:
+          $ref: "#/components/schemas/PiratesRank"
+          description: The last rank, which is included.
+
+    PiratesAnswer:
+      type: object
+      description: How the game ends.
+      required:
+        - pirates
+        - coins
+        - rules
+        - deaths
+        - proposer
+        - proposer_coins
+        - votes_needed
+        - unique
+        - ranks
+        - allocation
+        - payouts
+      additionalProperties: false
+      properties:
+        pirates: {type: integer, format: int64, minimum: 1, description: The size of the crew.}
+        coins:
+          $ref: "#/components/schemas/PiratesAmount"
+          description: The coins that were shared.
+        rules: {$ref: "#/components/schemas/PiratesRulesUsed"}
+        deaths:
+          type: integer
+          format: int64
+          minimum: 0
+          description: How many die. They are the most senior.
+        proposer:
+          $ref: "#/components/schemas/PiratesRank"
+          description: The pirate whose plan passes.
+        proposer_coins:
+          $ref: "#/components/schemas/PiratesAmount"
+          description: What he keeps.
+        votes_needed:
+          type: integer
+          format: int64
+          minimum: 0
+          description: The votes that his plan needs, with his own if he has one.
+        unique:
+          type: boolean
+          description: False if he could pass a different split and keep as much.
+        ranks:
+          $ref: "#/components/schemas/PiratesRanks"
+          description: The ranks that `allocation` lists.
+        allocation: {$ref: "#/components/schemas/PiratesAllocation"}
+        payouts:
+          type: array
+          description: All the living, counted by amount, largest amount first.
+          minItems: 1
+          items: {$ref: "#/components/schemas/PiratesPayout"}
+        votes:
+          type: array
+          description: If included, how each of the proposer's juniors votes on his plan.
+          items: {$ref: "#/components/schemas/PiratesVote"}
+        rounds:
+          type: array
+          description: If included, the outcome for each crew size from 1.
+          items: {$ref: "#/components/schemas/PiratesRound"}
+        ballot: {$ref: "#/components/schemas/PiratesBallot"}
+
+    PiratesRulesUsed:
+      type: object
+      description: The rules of the game that was solved, with every default.
+      required: [quorum, strict, proposer_votes, greed, minimum, bloodlust, favour]
+      additionalProperties: false
+      properties:
+        quorum: {type: string, description: The quorum as a fraction in lowest terms.}
+        strict: {type: boolean, description: Whether exactly the quorum is too few.}
+        proposer_votes: {type: boolean, description: Whether the proposer votes.}
+        greed:
+          $ref: "#/components/schemas/PiratesTrait"
+          description: What a pirate wants above his fallback.
+        minimum:
+          $ref: "#/components/schemas/PiratesTrait"
+          description: The least that a pirate whose life is safe accepts.
+        bloodlust: {type: string, description: A death's worth as a fraction in lowest terms.}
+        favour:
+          type: string
+          enum: [junior, senior]
+          description: Who is paid when two votes cost the same.
+
+    PiratesAllocation:
+      type: array
+      description: Each pirate's coins, senior first, with null for one who dies.
+      minItems: 1
+      maxItems: 1000000
+      items: {type: [integer, "null"], format: int64, minimum: 0}
+
+    PiratesPayout:
+      type: object
+      description: The pirates who get one amount.
+      required: [coins, pirates]
+      additionalProperties: false
+      properties:
+        coins:
+          $ref: "#/components/schemas/PiratesAmount"
+          description: What each of them gets.
+        pirates: {type: integer, format: int64, minimum: 1, description: How many they are.}
+
+    PiratesVote:
+      type: object
+      description: One vote, and the reason for it.
+      required: [rank, offer, fallback, price, vote]
+      additionalProperties: false
+      properties:
+        rank:
+          $ref: "#/components/schemas/PiratesRank"
+          description: The voter.
+        offer:
+          $ref: "#/components/schemas/PiratesAmount"
+          description: What the plan gives him.
+        fallback:
+          type: [integer, "null"]
+          format: int64
+          minimum: 0
+          description: What he gets if the proposer dies, or null if he would die too.
+        price:
+          type: integer
+          format: int64
+          minimum: 0
+          maximum: 9007199254740992
+          description: The least offer that he accepts. Higher prices are shown as 2^53.
+        vote: {type: boolean, description: True if the offer reaches his price.}
+
+    PiratesRound:
+      type: object
+      description: The outcome if only the most junior pirates were left.
+      required: [crew, allocation]
+      additionalProperties: false
+      properties:
+        crew: {type: integer, minimum: 1, maximum: 1000, description: How many are left.}
+        allocation: {$ref: "#/components/schemas/PiratesAllocation"}
+
+    PiratesBallot:
+      type: object
+      description: The vote on the request's `proposal`, if it had one.
+      required: [passes, "yes", votes_needed, votes]
+      additionalProperties: false
+      properties:
+        passes: {type: boolean, description: Whether the proposal gets the votes that it needs.}
+        "yes":
+          type: integer
+          minimum: 0
+          description: The votes in favour, with pirate 1's own if he has one.
+        votes_needed: {type: integer, minimum: 0, description: The votes that it needs.}
+        votes:
+          type: array
+          description: How each of the other pirates votes.
+          items: {$ref: "#/components/schemas/PiratesVote"}
+    PenneyGame:
+      description: A source of symbols.
+      oneOf:
+        - {$ref: "#/components/schemas/PenneyCoin"}
+        - {$ref: "#/components/schemas/PenneyDie"}
+        - {$ref: "#/components/schemas/PenneyDeck"}
+        - {$ref: "#/components/schemas/PenneyRoulette"}
+      discriminator:
+        propertyName: kind
+        mapping:
+          coin: "#/components/schemas/PenneyCoin"
+          die: "#/components/schemas/PenneyDie"
+          deck: "#/components/schemas/PenneyDeck"
+          roulette: "#/components/schemas/PenneyRoulette"
+
+    PenneyCoin:
+      type: object
+      description: A coin. Its symbols are H and T, also written 表 and 裏, or 1 and 0.
+      required: [kind]
+      additionalProperties: false
+      properties:
+        kind:
+          description: Which source this is.
+          type: string
+          const: coin
+        heads:
+          description: The chance of H, from 0 to 1.
+          default: 1/2
+          anyOf: [{$ref: "#/components/schemas/Rational"}, {type: "null"}]
+
+    PenneyDie:
+      type: object
+      description: A die. Its symbols are its faces, exactly as they are written.
+      required: [kind]
+      additionalProperties: false
+      properties:
+        kind:
+          description: Which source this is.
+          type: string
+          const: die
+        faces:
+          description: One Unicode character for each face, all different.
+          type: [string, "null"]
+          minLength: 1
+          maxLength: 256
+          default: "123456"
+        weights:
+          description: >-
+            How likely each face is, in any unit. None is negative and at least one is positive. The
+            default is 1 for each.
+          type: [array, "null"]
+          minItems: 1
+          maxItems: 256
+          items: {$ref: "#/components/schemas/Rational"}
+
+    PenneyDeck:
+      type: object
+      description: >-
+        A shuffled deck of at least one card, dealt without putting any back. Its symbols are R and
+        B, also written 赤 and 黒.
+      required: [kind]
+      additionalProperties: false
+      properties:
+        kind:
+          description: Which source this is.
+          type: string
+          const: deck
+        red:
+          description: The number of red cards.
+          type: [integer, "null"]
+          minimum: 0
+          maximum: 1000000
+          default: 26
+        black:
+          description: The number of black cards.
+          type: [integer, "null"]
+          minimum: 0
+          maximum: 1000000
+          default: 26
+
+    PenneyRoulette:
+      type: object
+      description: >-
+        A wheel with 18 red pockets, 18 black and some green. Its symbols are R, B and G, also
+        written 赤, 黒 and 緑.
+      required: [kind]
+      additionalProperties: false
+      properties:
+        kind:
+          description: Which source this is.
+          type: string
+          const: roulette
+        greens:
+          description: The number of green pockets.
+          type: [integer, "null"]
+          minimum: 0
+          maximum: 1000000
+          default: 2
+        green:
+          description: >-
+            `itself` lets patterns hold G. `restart` undoes every player's progress. `wild` is
+            whichever colour each player needs.
+          type: [string, "null"]
+          enum: [itself, restart, wild, null]
+          default: itself
+
+    PenneyScore:
+      type: string
+      description: >-
+        `first` is won by the first pattern to appear. Under `tricks` an appearance takes a trick
+        and both players start afresh. `cards` is the same, but a trick is worth the symbols drawn
+        since the last. `occurrences` counts appearances, which may overlap. All but `first` need
+        two players and a game of limited length.
+      enum: [first, tricks, cards, occurrences]
+
+    PenneyRaceRequest:
+      type: object
+      description: A race, and what to work out for it.
+      required: [patterns]
+      additionalProperties: false
+      properties:
+        patterns:
+          description: >-
+            One for each player, all different, with at most 500,000 symbols in all and 20,000 in
+            one. Except on a die, case is ignored, as are spaces, commas and hyphens.
+          type: array
+          minItems: 1
+          maxItems: 1024
+          items: {type: string, minLength: 1}
+        game:
+          description: >-
+            Where the symbols come from. A kind alone stands for that source with its defaults.
+          default: coin
+          anyOf:
+            - {$ref: "#/components/schemas/PenneyGame"}
+            - {type: string, enum: [coin, die, deck, roulette]}
+            - {type: "null"}
+        score:
+          description: >-
+            How the game is won. The default is `tricks` for a deck, and otherwise `first`.
+          anyOf: [{$ref: "#/components/schemas/PenneyScore"}, {type: "null"}]
+        tosses:
+          description: >-
+            The most symbols drawn; no more than a deck's cards. Without it a deck is dealt out, and
+            the other games are endless.
+          type: [integer, "null"]
+          minimum: 1
+          maximum: 1000000
+        reply:
+          description: >-
+            Whether one more player joins, with the best pattern that is as long as the first. The
+            default is true for one pattern, and false for more.
+          type: [boolean, "null"]
+        timeline:
+          description: >-
+            For how many tosses to list each player's chance of winning on that toss. It needs the
+            score `first`. Tosses times players may be at most 1,000,000.
+          type: [integer, "null"]
+          minimum: 1
+          maximum: 1000000
+        simulate:
+          description: Also play the game.
+          anyOf: [{$ref: "#/components/schemas/PenneySimulationRequest"}, {type: "null"}]
+
+    PenneySimulationRequest:
+      type: object
+      description: Games to play, expected to last at most 200,000,000 tosses in all.
+      additionalProperties: false
+      properties:
+        games:
+          description: How many to play.
+          type: [integer, "null"]
+          minimum: 1
+          maximum: 200000000
+          default: 10000
+        seed:
+          description: The same seed plays the same games.
+          type: [integer, "null"]
+          format: int64
+          minimum: 0
+          maximum: 9007199254740991
+          default: 1
+
+    PenneyRaceAnswer:
+      type: object
+      description: How a race comes out.
+      required: [game, score, players, draw]
+      additionalProperties: false
+      properties:
+        game:
+          description: The source, with its defaults filled in.
+          $ref: "#/components/schemas/PenneyGame"
+        score:
+          description: How the game is won.
+          $ref: "#/components/schemas/PenneyScore"
+        tosses:
+          description: The most symbols drawn. An endless game has none.
+          type: integer
+          minimum: 1
+          maximum: 1000000
+        players:
+          description: In the order given, and then the reply.
+          type: array
+          items: {$ref: "#/components/schemas/PenneyPlayer"}
+        best_reply:
+          description: Present if a reply was seated.
+          $ref: "#/components/schemas/PenneyBestReply"
+        draw:
+          description: The chance of a shared finish, a level score, or no pattern in time.
+          $ref: "#/components/schemas/Exact"
+        odds:
+          description: >-
+            The first player's chance to the second's, in lowest terms; null if both are 0. Two
+            players only.
+          type: [string, "null"]
+          pattern: "^[0-9]+:[0-9]+$"
+        duration:
+          description: Endless games only.
+          $ref: "#/components/schemas/PenneyDuration"
+        simulation:
+          description: Present if it was asked for.
+          $ref: "#/components/schemas/PenneySimulation"
+
+    PenneyPlayer:
+      type: object
+      description: One player of a race.
+      required: [pattern, wins]
+      additionalProperties: false
+      properties:
+        pattern:
+          description: In canonical symbols.
+          type: string
+        wins:
+          description: The chance of being the one winner.
+          $ref: "#/components/schemas/Exact"
+        waiting_time:
+          description: >-
+            The mean number of tosses until this pattern appears, with no rival; null if it never
+            can. Endless games only.
+          anyOf: [{$ref: "#/components/schemas/Exact"}, {type: "null"}]
+        mean_score:
+          description: The mean final score, under all scores but `first`.
+          $ref: "#/components/schemas/Exact"
+        timeline:
+          description: The chance of winning on toss 1, on toss 2, and so on.
+          type: array
+          items: {type: number, minimum: 0, maximum: 1}
+
+    PenneyBestReply:
+      type: object
+      description: The patterns that give the last player the highest chance to win.
+      required: [pattern, equally_good]
+      additionalProperties: false
+      properties:
+        pattern:
+          description: The first of them in symbol order, which plays.
+          type: string
+        equally_good:
+          description: The next ones in symbol order.
+          type: array
+          items: {type: string}
+          maxItems: 100
+
+    PenneyDuration:
+      type: object
+      description: The number of tosses until the game ends.
+      required: [mean, variance]
+      additionalProperties: false
+      properties:
+        mean:
+          description: Its mean.
+          $ref: "#/components/schemas/Exact"
+        variance:
+          description: Its variance.
+          $ref: "#/components/schemas/Exact"
+
+    PenneySimulation:
+      type: object
+      description: The games that were played.
+      required: [games, seed, games_won, games_drawn, sample]
+      additionalProperties: false
+      properties:
+        games:
+          description: How many.
+          type: integer
+          minimum: 1
+          maximum: 200000000
+        seed:
+          description: The seed that they came from.
+          type: integer
+          format: int64
+          minimum: 0
+        games_won:
+          description: By each player.
+          type: array
+          items: {type: integer, minimum: 0}
+        games_drawn:
+          description: Those with no single winner.
+          type: integer
+          minimum: 0
+          maximum: 200000000
+        sample:
+          description: The first of them.
+          $ref: "#/components/schemas/PenneySample"
+
+    PenneySample:
+      type: object
+      description: One game, with all that it takes to play it back.
+      required: [symbols, length, winner, hits]
+      additionalProperties: false
+      properties:
+        symbols:
+          description: >-
+            The last 1,000 symbols or fewer, one character each. Green is G under every reading.
+          type: string
+          maxLength: 1000
+        length:
+          description: The tosses in the whole game.
+          type: integer
+          format: int64
+          minimum: 1
+        winner:
+          description: The winner's pattern, or null for a draw.
+          type: [string, "null"]
+        scores:
+          description: Each player's final score, under all scores but `first`.
+          type: array
+          items: {type: integer, minimum: 0}
+          minItems: 2
+          maxItems: 2
+        hits:
+          description: The appearances that end among `symbols`, in order.
+          type: array
+          items: {$ref: "#/components/schemas/PenneyHit"}
+
+    PenneyHit:
+      type: object
+      description: An appearance of a pattern.
+      required: [toss, player, points]
+      additionalProperties: false
+      properties:
+        toss:
+          description: The toss that completes it, counted from 1 in the whole game.
+          type: integer
+          format: int64
+          minimum: 1
+        player:
+          description: An index into `players`, from 0.
+          type: integer
+          minimum: 0
+          maximum: 1024
+        points:
+          description: What it scores, which is 1 except under `cards`.
+          type: integer
+          minimum: 1
+          maximum: 1000000
+
+    PenneyTableRequest:
+      type: object
+      description: A game, and a length that has at most 256 patterns.
+      required: [length]
+      additionalProperties: false
+      properties:
+        length:
+          description: The length of the patterns.
+          type: integer
+          minimum: 1
+          maximum: 8
+        game:
+          description: >-
+            Where the symbols come from. A kind alone stands for that source with its defaults.
+          default: coin
+          anyOf:
+            - {$ref: "#/components/schemas/PenneyGame"}
+            - {type: string, enum: [coin, die, deck, roulette]}
+            - {type: "null"}
+        score:
+          description: >-
+            How the game is won. The default is `tricks` for a deck, and otherwise `first`.
+          anyOf: [{$ref: "#/components/schemas/PenneyScore"}, {type: "null"}]
+        tosses:
+          description: >-
+            The most symbols drawn; no more than a deck's cards. Without it a deck is dealt out, and
+            the other games are endless.
+          type: [integer, "null"]
+          minimum: 1
+          maximum: 1000000
+        equilibrium:
+          description: Whether to find the unbeatable mix.
+          type: [boolean, "null"]
+          default: true
+
+    PenneyTableAnswer:
+      type: object
+      description: The whole game for one length.
+      required: [game, score, length, patterns, matrix, replies, cycle]
+      additionalProperties: false
+      properties:
+        game:
+          description: The source, with its defaults filled in.
+          $ref: "#/components/schemas/PenneyGame"
+        score:
+          description: How the game is won.
+          $ref: "#/components/schemas/PenneyScore"
+        tosses:
+          description: The most symbols drawn. An endless game has none.
+          type: integer
+          minimum: 1
+          maximum: 1000000
+        length:
+          description: The length of the patterns.
+          type: integer
+          minimum: 1
+          maximum: 8
+        patterns:
+          description: All of them, in symbol order.
+          type: array
+          items: {type: string}
+        matrix:
+          description: The chance that the row's pattern beats the column's; null on the diagonal.
+          type: array
+          items:
+            type: array
+            items:
+              anyOf: [{$ref: "#/components/schemas/Exact"}, {type: "null"}]
+        replies:
+          description: One for each pattern.
+          type: array
+          items: {$ref: "#/components/schemas/PenneyTableReply"}
+        cycle:
+          description: >-
+            The loop that best replies lead into from the first pattern. Each is answered by the
+            next, and the last by the first.
+          type: array
+          items: {type: string}
+        equilibrium:
+          description: >-
+            A mix against which no pattern wins more often than it loses, when both choose unseen.
+            Patterns with no share are left out.
+          type: array
+          items: {$ref: "#/components/schemas/PenneyShare"}
+
+    PenneyTableReply:
+      type: object
+      description: A pattern and its best reply.
+      required: [pattern, reply, reply_wins, draw, reply_odds]
+      additionalProperties: false
+      properties:
+        pattern:
+          description: The pattern that is answered.
+          type: string
+        reply:
+          description: The first in symbol order of the best replies.
+          type: string
+        reply_wins:
+          description: The chance that the reply wins.
+          $ref: "#/components/schemas/Exact"
+        draw:
+          description: The chance that neither wins.
+          $ref: "#/components/schemas/Exact"
+        reply_odds:
+          description: The reply's chance to its opponent's, in lowest terms; null if both are 0.
+          type: [string, "null"]
+          pattern: "^[0-9]+:[0-9]+$"
+        waiting_time:
+          description: >-
+            The mean number of tosses until this pattern appears, with no rival; null if it never
+            can. Endless games only.
+          anyOf: [{$ref: "#/components/schemas/Exact"}, {type: "null"}]
+
+    PenneyShare:
+      type: object
+      description: A pattern's part in a mix.
+      required: [pattern, share]
+      additionalProperties: false
+      properties:
+        pattern:
+          description: The pattern.
+          type: string
+        share:
+          description: How often to choose it.
+          type: number
+          minimum: 0
+          maximum: 1
+
+    PenneyOpeningRequest:
+      type: object
+      description: >-
+        A game and a length. On an endless fair coin any length will do. On an endless fair die it
+        may have 65,536 patterns from length 3 on, and otherwise 1,024.
+      required: [length]
+      additionalProperties: false
+      properties:
+        length:
+          description: The length of the patterns.
+          type: integer
+          minimum: 1
+          maximum: 20000
+        game:
+          description: >-
+            Where the symbols come from. A kind alone stands for that source with its defaults.
+          default: coin
+          anyOf:
+            - {$ref: "#/components/schemas/PenneyGame"}
+            - {type: string, enum: [coin, die, deck, roulette]}
+            - {type: "null"}
+        score:
+          description: >-
+            How the game is won. The default is `tricks` for a deck, and otherwise `first`.
+          anyOf: [{$ref: "#/components/schemas/PenneyScore"}, {type: "null"}]
+        tosses:
+          description: >-
+            The most symbols drawn; no more than a deck's cards. Without it a deck is dealt out, and
+            the other games are endless.
+          type: [integer, "null"]
+          minimum: 1
+          maximum: 1000000
+
+    PenneyOpeningAnswer:
+      type: object
+      description: The first player's best choice.
+      required: [game, score, length, opening, reply, reply_wins, draw, reply_odds]
+      additionalProperties: false
+      properties:
+        game:
+          description: The source, with its defaults filled in.
+          $ref: "#/components/schemas/PenneyGame"
+        score:
+          description: How the game is won.
+          $ref: "#/components/schemas/PenneyScore"
+        tosses:
+          description: The most symbols drawn. An endless game has none.
+          type: integer
+          minimum: 1
+          maximum: 1000000
+        length:
+          description: The length of the patterns.
+          type: integer
+          minimum: 1
+          maximum: 20000
+        opening:
+          description: >-
+            Csirik's on an endless fair coin from length 4 on. Otherwise the first in symbol order
+            of the best.
+          type: string
+        reply:
+          description: The first in symbol order of the best replies.
+          type: string
+        reply_wins:
+          description: The chance that the reply wins.
+          $ref: "#/components/schemas/Exact"
+        draw:
+          description: The chance that neither wins.
+          $ref: "#/components/schemas/Exact"
+        reply_odds:
+          description: The reply's chance to its opponent's, in lowest terms; null if both are 0.
+          type: [string, "null"]
+          pattern: "^[0-9]+:[0-9]+$"
+        all_openings:
+          description: >-
+            Every best opening, in symbol order. Left out for a fair coin beyond length 16.
+          type: array
+          items: {type: string}
+    SpiceRequest:
+      description: >-
+        The cards, in exactly one of `cards`, `deck` and `table`, and how to fit them. Names of
+        resources match in any letter case.
+      type: object
+      additionalProperties: false
+      properties:
+        cards:
+          description: The cards, one by one.
+          type: ["array", "null"]
+          minItems: 1
+          items: {$ref: "#/components/schemas/SpiceCard"}
+        deck:
+          description: "A built-in deck: the 36 point cards of Century: Spice Road."
+          type: ["string", "null"]
+          enum: ["century", null]
+        table:
+          description: The cards as a table.
+          oneOf: [{$ref: "#/components/schemas/SpiceTable"}, {type: "null"}]
+        objective:
+          description: "What to make least: the total absolute error (`sum`) or the worst (`max`)."
+          type: ["string", "null"]
+          enum: ["sum", "max", null]
+          default: "sum"
+        negative:
+          description: Lets resources be worth less than 0.
+          type: ["boolean", "null"]
+          default: false
+        bounds:
+          description: Limits on values, by resource or bonus.
+          type: ["object", "null"]
+          additionalProperties: {$ref: "#/components/schemas/SpiceBounds"}
+        order:
+          description: Resources or bonuses, each worth at least as much as the one before.
+          type: ["array", "null"]
+          maxItems: 64
+          uniqueItems: true
+          items: {type: "string"}
+        bonuses:
+          description: >-
+            Further terms, of either sign. `base` is earned by every card. `variety` adds
+            `variety_K`, earned by cards with exactly K different resources, for each K in the deck
+            but its smallest.
+          type: ["array", "null"]
+          uniqueItems: true
+          items: {type: "string", enum: ["base", "variety"]}
+        guess:
+          description: >-
+            Your own value for every resource and bonus, to be compared with the best fit.
+          type: ["object", "null"]
+          additionalProperties: {oneOf: [{$ref: "#/components/schemas/Rational"}, {type: "null"}]}
+        quotes:
+          description: Costs of new cards, to be priced.
+          type: ["array", "null"]
+          maxItems: 10000
+          items: {$ref: "#/components/schemas/SpiceCost"}
+        trades:
+          description: Exchanges to be priced, or `century` for that game's merchant cards.
+          oneOf:
+            - {type: "array", maxItems: 10000, items: {$ref: "#/components/schemas/SpiceTrade"}}
+            - {type: "string", enum: ["century"]}
+            - {type: "null"}
+        per_card:
+          description: Whether the answer lists the cards.
+          type: ["boolean", "null"]
+          default: true
+        columns:
+          description: The roles of a table's columns.
+          oneOf: [{$ref: "#/components/schemas/SpiceColumns"}, {type: "null"}]
+        where:
+          description: Which rows of a table to keep.
+          oneOf: [{$ref: "#/components/schemas/SpiceWhere"}, {type: "null"}]
+        skip_bad_rows:
+          description: Leaves out a table's rows with bad cells, instead of refusing.
+          type: ["boolean", "null"]
+          default: false
+        preview:
+          description: Answers only with how the table was read.
+          type: ["boolean", "null"]
+          default: false
+        decimal:
+          $ref: "#/components/schemas/SpiceDecimal"
+          description: The table's decimal mark.
+        separator:
+          $ref: "#/components/schemas/SpiceSeparator"
+          description: What parts the table's cells.
+        header_line:
+          $ref: "#/components/schemas/SpiceHeaderLine"
+          description: The line of the table's header.
+    SpiceBounds:
+      description: The least and the most that a value may be.
+      type: ["object", "null"]
+      additionalProperties: false
+      properties:
+        min:
+          description: The least. It takes the place of the floor of 0.
+          oneOf: [{$ref: "#/components/schemas/Rational"}, {type: "null"}]
+        max:
+          description: The most.
+          oneOf: [{$ref: "#/components/schemas/Rational"}, {type: "null"}]
+    SpiceTrade:
+      description: An exchange of resources, with at least one side.
+      type: object
+      additionalProperties: false
+      properties:
+        give:
+          description: What is paid; nothing if left out.
+          oneOf: [{$ref: "#/components/schemas/SpiceCost"}, {type: "null"}]
+        get:
+          description: What is received; nothing if left out.
+          oneOf: [{$ref: "#/components/schemas/SpiceCost"}, {type: "null"}]
+    SpiceAnswer:
+      description: The best fit, proved in exact arithmetic, and the span of all that are as good.
+      type: object
+      required:
+        - "objective"
+        - "negative"
+        - "bounds"
+        - "order"
+        - "unique"
+        - "resources"
+        - "warnings"
+        - "values"
+        - "total_error"
+        - "max_error"
+        - "card_count"
+        - "exact_cards"
+      additionalProperties: false
+      properties:
+        objective:
+          description: The objective that was used.
+          type: string
+          enum: ["sum", "max"]
+        negative:
+          description: Whether resources could be worth less than 0.
+          type: boolean
+        bounds:
+          description: The bounds that were sent, by term.
+          type: object
+          additionalProperties: {$ref: "#/components/schemas/SpiceBoundsUsed"}
+        order:
+          description: The order that was sent.
+          type: array
+          items: {type: "string"}
+        unique:
+          description: Whether every span, of bonuses too, is a single point.
+          type: boolean
+        resources:
+          description: The resources, in the order in which the cards bring them up.
+          type: array
+          items: {type: "string"}
+        warnings:
+          description: Guesses made in reading, and doubts about the fit.
+          type: array
+          items: {$ref: "#/components/schemas/SpiceWarning"}
+        read:
+          $ref: "#/components/schemas/SpiceRead"
+          description: How the table was read. Only for a table.
+        values:
+          description: The value of each resource.
+          type: object
+          additionalProperties: {$ref: "#/components/schemas/SpiceValue"}
+        bonuses:
+          description: >-
+            The value of each bonus and tag. Only if there are tags or `bonuses` was sent.
+          type: object
+          additionalProperties: {$ref: "#/components/schemas/SpiceValue"}
+        total_error:
+          $ref: "#/components/schemas/Exact"
+          description: The cards' absolute surpluses, added up.
+        max_error:
+          $ref: "#/components/schemas/Exact"
+          description: The largest absolute surplus.
+        card_count:
+          description: How many cards were fitted.
+          type: integer
+          minimum: 1
+        exact_cards:
+          description: How many have a surplus of exactly 0.
+          type: integer
+          minimum: 0
+        guess:
+          $ref: "#/components/schemas/SpiceGuessResult"
+          description: How the guess fares, if one was sent.
+        quotes:
+          description: The quotes, in the order sent.
+          type: array
+          items: {$ref: "#/components/schemas/SpiceQuote"}
+        trades:
+          description: The trades, in the order sent.
+          type: array
+          items: {$ref: "#/components/schemas/SpiceTradeResult"}
+        cards:
+          description: The cards, in the order sent. Left out when `per_card` is false.
+          type: array
+          items: {$ref: "#/components/schemas/SpiceCardResult"}
+    SpiceBoundsUsed:
+      description: A term's bounds, as fractions in lowest terms.
+      type: object
+      additionalProperties: false
+      properties:
+        min:
+          description: The least, if one was sent.
+          type: string
+          pattern: "^(0|-?[1-9][0-9]*(/[1-9][0-9]*)?)$"
+        max:
+          description: The most, if one was sent.
+          type: string
+          pattern: "^(0|-?[1-9][0-9]*(/[1-9][0-9]*)?)$"
+    SpiceValue:
+      description: What one unit of a resource, or a bonus, is worth in points.
+      type: object
+      required: ["exact", "value", "min", "max", "at_bound"]
+      additionalProperties: false
+      properties:
+        exact:
+          description: In the reported fit, as an integer or a fraction in lowest terms.
+          type: string
+          pattern: "^(0|-?[1-9][0-9]*(/[1-9][0-9]*)?)$"
+        value:
+          description: The same to 15 significant digits, or null if that overflows a double.
+          type: ["number", "null"]
+        min:
+          description: The least over all equally good fits; null if there is no least.
+          oneOf: [{$ref: "#/components/schemas/Exact"}, {type: "null"}]
+        max:
+          description: The greatest over all equally good fits; null if there is no greatest.
+          oneOf: [{$ref: "#/components/schemas/Exact"}, {type: "null"}]
+        at_bound:
+          description: Whether the value equals its floor, or a min or max from `bounds`.
+          type: boolean
+    SpiceEstimate:
+      description: A number of points that follows from the values.
+      type: object
+      required: ["exact", "value", "min", "max"]
+      additionalProperties: false
+      properties:
+        exact:
+          description: In the reported fit, as an integer or a fraction in lowest terms.
+          type: string
+          pattern: "^(0|-?[1-9][0-9]*(/[1-9][0-9]*)?)$"
+        value:
+          description: The same to 15 significant digits, or null if that overflows a double.
+          type: ["number", "null"]
+        min:
+          description: The least over all equally good fits; null if there is no least.
+          oneOf: [{$ref: "#/components/schemas/Exact"}, {type: "null"}]
+        max:
+          description: The greatest over all equally good fits; null if there is no greatest.
+          oneOf: [{$ref: "#/components/schemas/Exact"}, {type: "null"}]
+    SpiceCounts:
+      description: The count of each resource, leaving out those of 0.
+      type: object
+      additionalProperties: {type: "number"}
+    SpiceGuessResult:
+      description: The errors under the guessed values.
+      type: object
+      required: ["total_error", "max_error", "optimal"]
+      additionalProperties: false
+      properties:
+        total_error:
+          $ref: "#/components/schemas/Exact"
+          description: The cards' absolute surpluses, added up.
+        max_error:
+          $ref: "#/components/schemas/Exact"
+          description: The largest absolute surplus.
+        optimal:
+          description: Whether the guess keeps every constraint and is as good as the best fit.
+          type: boolean
+    SpiceQuote:
+      description: The price of a new card.
+      type: object
+      required: ["cost", "fair_points"]
+      additionalProperties: false
+      properties:
+        cost:
+          $ref: "#/components/schemas/SpiceCounts"
+          description: What it costs.
+        fair_points:
+          $ref: "#/components/schemas/SpiceEstimate"
+          description: Its worth, with the base and its variety's bonus.
+    SpiceTradeResult:
+      description: The profit of an exchange.
+      type: object
+      required: ["give", "get", "gain"]
+      additionalProperties: false
+      properties:
+        give:
+          $ref: "#/components/schemas/SpiceCounts"
+          description: What is paid.
+        get:
+          $ref: "#/components/schemas/SpiceCounts"
+          description: What is received.
+        gain:
+          $ref: "#/components/schemas/SpiceEstimate"
+          description: The worth received less the worth paid, without bonuses.
+    SpiceCardResult:
+      description: A card under the reported fit. Its numbers have up to 15 significant digits.
+      type: object
+      required: ["cost", "points", "worth", "surplus"]
+      additionalProperties: false
+      properties:
+        name:
+          description: Its name, if it has one.
+          type: string
+        line:
+          description: Its line in the table, if it came from one.
+          type: integer
+          minimum: 1
+        cost:
+          $ref: "#/components/schemas/SpiceCounts"
+          description: What it costs.
+        tags:
+          description: Its tags, if the table has any.
+          type: array
+          items: {type: "string"}
+        points:
+          description: What it gives.
+          type: number
+        worth:
+          description: What its cost and bonuses are worth; null if that overflows a double.
+          type: ["number", "null"]
+        surplus:
+          description: Its points less its worth; null if that overflows a double.
+          type: ["number", "null"]
+    SpiceCard:
+      type: object
+      description: One card, with what it costs and what it gives.
+      additionalProperties: false
+      required: [cost, points]
+      properties:
+        name:
+          type: [string, "null"]
+          description: Repeated in the answer.
+        cost:
+          $ref: "#/components/schemas/SpiceCost"
+          description: What the card costs.
+        points:
+          $ref: "#/components/schemas/Rational"
+          description: What the card gives; may be negative.
+    SpiceCost:
+      description: Counts of resources. Letter case does not tell resources apart.
+      oneOf:
+        - type: string
+          description: >-
+            A character for each unit (`YYYGG`), counted characters (`3Y 2G`), or words (`2 wood, 1
+            clay`). Empty or `-` is free. All the costs of a list are read as words once one has a
+            capitalised word, or a count and a space before several letters.
+          examples: [YYYGG, "2 wood, 1 clay"]
+        - type: object
+          description: The count of each resource, by its name.
+          additionalProperties:
+            oneOf:
+              - $ref: "#/components/schemas/Rational"
+              - type: "null"
+    SpiceTable:
+      description: A card list with a column of points, and a cost column or one for each resource.
+      oneOf:
+        - type: string
+          description: CSV or TSV text.
+          examples: ["Spices\tVP\nYYRR\t6\nRRRR\t8\n"]
+        - type: array
+          description: A flat object for each card. Its keys are the columns.
+          items:
+            type: object
+            additionalProperties:
+              type: [string, number, boolean, "null"]
+    SpiceColumns:
+      type: object
+      description: >-
+        Roles for a table's columns, in place of the guesses. A column is named as in the header, in
+        any letter case, or by position: `#3` is the third. It may have one role.
+      additionalProperties: false
+      properties:
+        points:
+          type: [string, "null"]
+          description: The column of points.
+        cost:
+          type: [string, "null"]
+          description: The column of costs.
+        name:
+          type: [string, "null"]
+          description: The column of card names.
+        resources:
+          type: [array, "null"]
+          description: Columns that each count one resource. No others are then guessed.
+          maxItems: 64
+          items: {type: string}
+        ignore:
+          type: [array, "null"]
+          description: Columns to leave out.
+          items: {type: string}
+        rewards:
+          type: [object, "null"]
+          description: For each column of what a card pays back, the resource to take it off.
+          maxProperties: 64
+          additionalProperties: {type: [string, "null"]}
+        tags:
+          type: [array, "null"]
+          description: >-
+            Columns of comma-separated words. Each word becomes a bonus, named `Column: word`.
+          maxItems: 64
+          items: {type: string}
+    SpiceWhere:
+      type: object
+      description: >-
+        Keeps the rows in which each of these columns holds the value, or one of a list of values.
+        Text matches in any letter case, and numbers by value.
+      additionalProperties:
+        type: [string, number, boolean, array, "null"]
+        minItems: 1
+        maxItems: 100
+        items: {type: [string, number, boolean]}
+    SpiceDecimal:
+      type: [string, "null"]
+      description: The table's decimal mark, which settles a cell such as `1,000`.
+      enum: [point, comma, null]
+    SpiceSeparator:
+      type: [string, "null"]
+      description: What parts the cells of a table that is text.
+      enum: [comma, semicolon, tab, pipe, spaces, null]
+    SpiceHeaderLine:
+      type: [integer, "null"]
+      description: The line of a table's header, or 0 if it has none.
+      minimum: 0
+    SpiceRead:
+      type: object
+      description: How a table was read. Columns go by their names; one without a name is `#3`.
+      additionalProperties: false
+      required: [columns, roles, points, cost, name, resources, rewards, tags, ignored, skipped,
+        encoding, separator, header_line, decimal, notation]
+      properties:
+        columns:
+          type: array
+          description: Every column, in order.
+          items: {type: string}
+        roles:
+          type: array
+          description: The role of each of `columns`.
+          items: {type: string, enum: [points, cost, name, resource, reward, tag, ignored]}
+        points:
+          type: [string, "null"]
+          description: The column of points; null only in a preview that could not settle it.
+        cost:
+          type: [string, "null"]
+          description: The column of costs, if there is one.
+        name:
+          type: [string, "null"]
+          description: The column of card names, if there is one.
+        resources:
+          type: array
+          description: The columns that each count one resource.
+          items: {type: string}
+        rewards:
+          type: object
+          description: Each column that was taken off a resource, with that resource.
+          additionalProperties: {type: string}
+        tags:
+          type: array
+          description: The columns whose words became bonuses.
+          items: {type: string}
+        ignored:
+          type: array
+          description: The columns that play no part.
+          items: {type: string}
+        skipped:
+          type: array
+          description: The lines that `skip_bad_rows` left out.
+          items: {type: integer, minimum: 1}
+        encoding:
+          type: [string, "null"]
+          description: The file's encoding; null for a table inside JSON.
+        separator:
+          $ref: "#/components/schemas/SpiceSeparator"
+          description: What parted the cells; null for JSON rows.
+        header_line:
+          type: [integer, "null"]
+          description: The line of the header, if there is one.
+          minimum: 1
+        decimal:
+          $ref: "#/components/schemas/SpiceDecimal"
+          description: The decimal mark; null if the cells show neither, or both.
+        notation:
+          type: [string, "null"]
+          description: How the cost column was read, if there is one.
+          enum: [characters, words, null]
+    SpicePreview:
+      type: object
+      description: >-
+        The answer to `preview`. What would refuse the real request is its last warning, with the
+        code `unsettled`.
+      additionalProperties: false
+      required: [read, warnings, rows]
+      properties:
+        read:
+          $ref: "#/components/schemas/SpiceRead"
+          description: How the table was read, as far as that could be settled.
+        warnings:
+          type: array
+          description: The guesses that were made.
+          items: {$ref: "#/components/schemas/SpiceWarning"}
+        rows:
+          type: array
+          description: The first rows of cards.
+          maxItems: 10
+          items:
+            type: object
+            additionalProperties: false
+            required: [line, cells]
+            properties:
+              line:
+                type: integer
+                description: Its line in the file, or its place among JSON rows.
+                minimum: 1
+              cells:
+                type: array
+                description: Its text in each of `read.columns`.
+                items: {type: string}
+    SpiceWarning:
+      type: object
+      description: A guess made in reading the cards, or a doubt about the fit.
+      additionalProperties: false
+      required: [code, detail]
+      properties:
+        code:
+          type: string
+          description: >-
+            About the fit: `not_unique`, `cannot_tell_apart`, `unused_resource` or `held_by_floor`.
+            About the cards: `encoding`, `quote`, `header`, `title`, `comment`, `note`,
+            `totals_row`, `short_rows`, `skipped_rows`, `points_column`, `cost_column`,
+            `resource_column`, `ignored_column`, `derived_column`, `decimal`, `dash`, `notation`,
+            `rare_resource` or, in a preview, `unsettled`. Later versions may add codes.
+        detail:
+          type: string
+          description: What was noticed and what to do about it, in words.

@@ -1,0 +1,5 @@
+telemetry: "off"
+extends: [recommended-strict]
+apis:
+  puzzled:
+    root: openapi.yaml

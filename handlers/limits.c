@@ -56,6 +56,11 @@ static const limit_t fixed[] = {
     {"spice", "table_columns", LIMIT_SPICE_TABLE_COLUMNS},
     {"spice", "table_cells", LIMIT_SPICE_TABLE_CELLS},
     {"spice", "where_values", LIMIT_SPICE_WHERE_VALUES},
+
+    {"spice", "offers", LIMIT_SPICE_OFFERS},
+    {"spice", "long_cells", LIMIT_SPICE_LONG_CELLS},
+    {"spice", "span_work", LIMIT_SPICE_SPAN_WORK},
+    {"spice", "listed_bytes", LIMIT_SPICE_LISTED_BYTES},
 };
 
 enum {

@@ -21,7 +21,7 @@ enum {
     FIRST_READ_BYTES = 65536,
     /* Freed memory is kept this long, which spares a run of large solves their page faults. */
     KEEP_MEMORY_MS = 1000,
-    KEEP_MEMORY_BYTES = 128 << 20,
+    KEEP_MEMORY_BYTES = 32 << 20,
 };
 
 /* A timer ticks with the CPU time used, so timing a job costs no system call. Its signal handler

@@ -3,7 +3,7 @@
 
 #include "handlers/fields.h"
 #include "handlers/spice/study.h"
-#include "solvers/spice/limits.h"
+#include "solvers/limits.h"
 
 /* Lengths are one over, since FLINT refuses an empty vector. */
 static slong offers_length(const spice_study_t *study) {

@@ -2,7 +2,7 @@
 
 #include "handlers/fields.h"
 #include "handlers/spice/study.h"
-#include "solvers/spice/limits.h"
+#include "solvers/limits.h"
 #include "solvers/spice/work.h"
 
 const char *const spice_objectives[] = {[SPICE_SUM] = "sum", [SPICE_MAX] = "max", NULL};

@@ -5,8 +5,8 @@
 
 #include <flint/fmpq_vec.h>
 
+#include "solvers/limits.h"
 #include "solvers/memory.h"
-#include "solvers/spice/limits.h"
 #include "solvers/spice/settle.h"
 #include "solvers/spice/work.h"
 

@@ -2,8 +2,8 @@
 #include "tests/support/testing.h"
 
 #include "handlers/spice/spice.h"
+#include "solvers/limits.h"
 #include "solvers/random.h"
-#include "solvers/spice/limits.h"
 #include "tests/support/answers.h"
 
 /* Releases the body. */

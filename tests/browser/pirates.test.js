@@ -19,11 +19,20 @@ test("the classic five open solved, with rounds and reasons, and a plan can be t
   );
   assert.equal(await page.getByLabel("Quorum").isVisible(), false);
 
-  await sees(page, "Pirate 1 pays 3 and 5, and keeps 98.");
-  assert.deepEqual((await rowsOf(page, "The rounds"))[3].slice(0, 5), ["4 left", "0", "1", "0", "99"]);
+  await sees(page, "Pirate 1 buys pirates 3 and 5, and keeps 98.");
+  assert.deepEqual((await rowsOf(page, "The rounds"))[3].slice(0, 5), [
+    "4 left",
+    "0",
+    "1",
+    "0",
+    "99",
+  ]);
   await sees(page, "He would get 99 if this plan failed");
   const votes = await rowsOf(page, "The votes");
-  assert.deepEqual(votes.map((row) => row[1]), ["Nay", "Aye", "Nay", "Aye"]);
+  assert.deepEqual(
+    votes.map((row) => row[1]),
+    ["Nay", "Aye", "Nay", "Aye"],
+  );
 
   const plan = "Coins for each pirate, senior first";
   await page.getByLabel(plan).fill("50, 50, 0, 0, 0");

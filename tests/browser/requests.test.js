@@ -76,7 +76,7 @@ test("a late answer never replaces a newer one", async (t) => {
 test("a proxy's refusal is put in words, and a burst of typing is one request", async (t) => {
   const page = await site.open(t, "", { refusals: true });
   await sees(page, "He would get 99");
-  await sees(page, "Pirate 1 pays 3 and 5");
+  await sees(page, "Pirate 1 buys pirates 3 and 5");
   const sent = [];
   await page.route("**/pirates", (route) => {
     sent.push(route.request().postDataJSON().pirates);

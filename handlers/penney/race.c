@@ -63,11 +63,12 @@ static double mean_tosses(const penney_race_t *race) {
     return exp(fmpz_dlog(fmpq_numref(mean)) - fmpz_dlog(fmpq_denref(mean)));
 }
 
-/* How long a game lasts is known only once the race is solved. */
-static bool simulate(penney_race_t *race, penney_budget_t *budget, problem_t *problem) {
+/* A game lasts `each` tosses on average. */
+static bool afford_simulation(const penney_race_t *race, double each, penney_budget_t *budget,
+                              problem_t *problem) {
     const penney_game_t *game = &race->rules.game;
     const path_t *at = PATH_KEY(PATH_KEY(NULL, "simulate"), "games");
-    double games = (double)race->games, each = mean_tosses(race);
+    double games = (double)race->games;
     if (each > LIMIT_PENNEY_SIMULATED_TOSSES)
         return problem_over_limit(problem, at->parent, LIMIT_PENNEY_SIMULATED_TOSSES,
                                   "Even one game would be expected to last more than %s tosses. "
@@ -80,24 +81,33 @@ static bool simulate(penney_race_t *race, penney_budget_t *budget, problem_t *pr
             "average, so ask for at most %s games.",
             grouped(LIMIT_PENNEY_SIMULATED_TOSSES).text, each,
             grouped((int64_t)((LIMIT_PENNEY_SIMULATED_TOSSES + 0.5) / each)).text);
-    penney_lineup_t lineup = penney_race_lineup(race);
-    if (!penney_spend(budget, penney_simulation_cost(game, lineup, games, games * each)))
-        return penney_refuse_work(&race->rules, at, "This simulation", "Ask for fewer games.",
-                                  problem);
-    penney_simulate(&race->simulation, game, lineup, race->games, (uint64_t)race->seed);
-    return true;
+    /* An endless game's length varies by about its mean, so a few games may well run long. */
+    double tosses = each * (game->tosses ? games : games + sqrt(games));
+    return penney_spend(budget,
+                        penney_simulation_cost(game, penney_race_lineup(race), games, tosses)) ||
+           penney_refuse_work(&race->rules, at, "This simulation", "Ask for fewer games.", problem);
 }
 
 static bool solve(penney_race_t *race, problem_t *problem) {
     penney_budget_t budget = {0};
+    const penney_game_t *game = &race->rules.game;
+    /* A scored game lasts all its tosses. How long a race lasts is known only once it is solved. */
+    if (race->games && game->score != PENNEY_FIRST &&
+        !afford_simulation(race, (double)game->tosses, &(penney_budget_t){0}, problem))
+        return false;
     if (race->reply ? !seat_reply(race, &budget, problem) : !afford_race(race, &budget, problem))
         return false;
-    const penney_game_t *game = &race->rules.game;
     race->outcome = penney_race(game, penney_race_lineup(race), PENNEY_EVERYTHING);
     penney_draw_chance(race->draw, race->outcome.wins, race->players);
     if (!game->tosses)
         race->waits = penney_waiting_times(game, penney_race_lineup(race));
-    return !race->games || simulate(race, &budget, problem);
+    if (!race->games)
+        return true;
+    if (!afford_simulation(race, mean_tosses(race), &budget, problem))
+        return false;
+    penney_simulate(&race->simulation, game, penney_race_lineup(race), race->games,
+                    (uint64_t)race->seed);
+    return true;
 }
 
 static void release(penney_race_t *race) {

@@ -28,7 +28,7 @@ typedef struct {
     penney_lineup_t lineup;
     index_t index;
     penney_dealer_t dealer;
-    uint8_t history[HISTORY];
+    uint8_t history[2 * HISTORY]; /* a ring, twice over, so that any run lies in one piece */
 
     int64_t toss;
     int64_t fresh_from; /* symbols up to this toss have been taken in tricks */
@@ -75,13 +75,22 @@ static void build_index(match_t *match) {
     }
 }
 
+static const uint8_t *latest_symbols(const match_t *match, size_t count) {
+    return match->history + ((size_t)match->toss + 1 - count) % HISTORY;
+}
+
 /* The key has already matched the end of the pattern. */
 static bool has_appeared(const match_t *match, const penney_pattern_t *pattern) {
     if ((size_t)(match->toss - match->fresh_from) < pattern->length)
         return false;
-    for (size_t back = match->index.depth; back < pattern->length; back++)
-        if (!penney_matches(match->game, match->history[((size_t)match->toss - back) % HISTORY],
-                            pattern->symbols[pattern->length - 1 - back]))
+    if (pattern->length <= match->index.depth)
+        return true;
+    const uint8_t *drawn = latest_symbols(match, pattern->length);
+    size_t rest = pattern->length - match->index.depth;
+    if (!match->game->wild)
+        return memcmp(drawn, pattern->symbols, rest) == 0;
+    for (size_t k = 0; k < rest; k++)
+        if (!penney_matches(match->game, drawn[k], pattern->symbols[k]))
             return false;
     return true;
 }
@@ -124,7 +133,8 @@ static size_t play(match_t *match) {
     for (int64_t toss = 1; toss <= last; toss++) {
         uint8_t symbol = penney_dealer_draw(&match->dealer);
         match->toss = toss;
-        match->history[(size_t)toss % HISTORY] = symbol;
+        size_t at = (size_t)toss % HISTORY;
+        match->history[at] = match->history[at + HISTORY] = symbol;
         key = (key << index.symbol_bits | symbol) & (index.keys - 1);
         if (index.starts[key] != index.starts[key + 1] && score_toss(match, key) &&
             match->game->score == PENNEY_FIRST)
@@ -139,8 +149,7 @@ static void keep_sample(const match_t *match, penney_sample_t *sample) {
     sample->length = match->toss;
     sample->kept = (size_t)FLINT_MIN(match->toss, LIMIT_PENNEY_SAMPLE);
     size_t skipped = (size_t)match->toss - sample->kept;
-    for (size_t k = 0; k < sample->kept; k++)
-        sample->symbols[k] = match->history[(skipped + 1 + k) % HISTORY];
+    memcpy(sample->symbols, latest_symbols(match, sample->kept), sample->kept);
     memcpy(sample->scores, match->scores, sizeof sample->scores);
     size_t kept_hits = 0;
     for (size_t i = 0; i < sample->hit_count; i++)
@@ -174,18 +183,26 @@ void penney_simulation_free(penney_simulation_t *simulation) {
     free(simulation->sample.hits);
 }
 
-/* How many symbols of this pattern are compared on an average toss. */
-static double comparisons(const penney_game_t *game, const penney_pattern_t *pattern,
-                          size_t depth) {
-    double log_total = fmpz_dlog(game->total), chance = 1, sum = 0;
+static double chance_to_match(const penney_game_t *game, uint8_t letter) {
+    const fmpz *weight = &game->weights[letter];
+    double log_total = fmpz_dlog(game->total);
     double wild = game->wild ? exp(fmpz_dlog(&game->weights[PENNEY_GREEN]) - log_total) : 0;
-    for (size_t back = 1; back <= pattern->length; back++) {
-        const fmpz *weight = &game->weights[pattern->symbols[pattern->length - back]];
-        chance *= wild + (fmpz_is_zero(weight) ? 0 : exp(fmpz_dlog(weight) - log_total));
-        if (back >= FLINT_MIN(depth, pattern->length))
-            sum += chance;
+    return wild + (fmpz_is_zero(weight) ? 0 : exp(fmpz_dlog(weight) - log_total));
+}
+
+/* On an average toss. The pattern is compared if the key fits, until a symbol differs. */
+static double comparing_cost(const penney_game_t *game, const penney_pattern_t *pattern,
+                             size_t depth) {
+    size_t rest = pattern->length - FLINT_MIN(depth, pattern->length);
+    double chance = 1, compared = 0;
+    for (size_t k = rest; k < pattern->length; k++)
+        chance *= chance_to_match(game, pattern->symbols[k]);
+    double cost = 6 * chance;
+    for (size_t k = 0; k < rest; k++) {
+        compared += chance;
+        chance *= chance_to_match(game, pattern->symbols[k]);
     }
-    return sum;
+    return cost + compared * (game->wild ? 6 : 1.0 / 16);
 }
 
 double penney_simulation_cost(const penney_game_t *game, penney_lineup_t lineup, double games,
@@ -193,6 +210,6 @@ double penney_simulation_cost(const penney_game_t *game, penney_lineup_t lineup,
     size_t depth = shape_index(game, lineup).depth;
     double each_toss = penney_dealer_cost(game);
     for (size_t player = 0; player < lineup.players; player++)
-        each_toss += 6 * comparisons(game, &lineup.patterns[player], depth);
+        each_toss += comparing_cost(game, &lineup.patterns[player], depth);
     return 10 * games + tosses * each_toss;
 }

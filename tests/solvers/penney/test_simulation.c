@@ -73,6 +73,22 @@ static void long_patterns_are_compared_in_full(void **state) {
     sample_free(&race);
 }
 
+/* Late in the game the latest symbols straddle the end of the ring that remembers them. */
+static void long_patterns_are_found_on_every_toss(void **state) {
+    (void)state;
+    sample_race_t race = sample_coin(1, 1);
+    race.game.score = PENNEY_OCCURRENCES;
+    race.game.tosses = 70000;
+    sample_seat(&race, "HHHHHHHHHHHHHHHHHHHHH");
+    sample_seat(&race, "HTHHHHHHHHHHHHHHHHHHH");
+    penney_simulation_t simulation;
+    penney_simulate(&simulation, &race.game, sample_lineup(&race), 1, 1);
+    assert_int_equal(simulation.sample.scores[0], 70000 - 20);
+    assert_int_equal(simulation.sample.scores[1], 0);
+    penney_simulation_free(&simulation);
+    sample_free(&race);
+}
+
 static void a_long_sample_keeps_its_end(void **state) {
     (void)state;
     sample_race_t race = sample_coin(1, 2);
@@ -93,6 +109,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(playing_agrees_with_the_exact_chances),
         cmocka_unit_test(long_patterns_are_compared_in_full),
+        cmocka_unit_test(long_patterns_are_found_on_every_toss),
         cmocka_unit_test(a_long_sample_keeps_its_end),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

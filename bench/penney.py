@@ -97,6 +97,10 @@ def reply_floors():
     yield "reply among 256 to 3, 1,000 tosses", race(
         drawn("HT", 3, 8), BIASED, reply=True, tosses=1000
     )
+    for score, tosses in [("tricks", 1000), ("occurrences", 1000), ("cards", 200)]:
+        yield f"reply among 256, {score}, {tosses:,} tosses", race(
+            ["H" * 8], BIASED, score=score, tosses=tosses
+        )
     yield "reply among 64 to 3, wild green", race(drawn("RB", 3, 6), wheel("wild"), reply=True)
     yield "reply to 5, cards, 52 cards", race(["RBRRB"], "deck", score="cards")
     for name, pattern, game in [
@@ -131,6 +135,9 @@ def playing_floors():
     yield "timeline of 10,000, 256 faces", race([FACES[:4], FACES[0] * 4], BIG_DIE, timeline=10000)
     yield "10^8 tosses in one-toss games", race(["H", "T"], simulate={"games": 10**8})
     yield "10^8 tosses, 300 × 9", race(drawn("HT", 300, 9), simulate={"games": 9 * 10**6})
+    yield "10^8 tosses, long runs of a likely side", race(
+        ["H" * 200, "T" + "H" * 199], {"kind": "coin", "heads": "39/40"}, simulate={"games": 15000}
+    )
     yield "10^8 spins, occurrences, wild green", race(
         ["R", "RB"], wheel("wild"), score="occurrences", tosses=100, simulate={"games": 10**6}
     )

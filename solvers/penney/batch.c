@@ -18,7 +18,8 @@ enum {
 
 void penney_batch_init(penney_batch_t *batch, const penney_game_t *game, size_t players,
                        size_t fixed) {
-    *batch = (penney_batch_t){.game = game, .players = players, .fixed = fixed};
+    *batch = (penney_batch_t){
+        .game = game, .players = players, .fixed = fixed, .detail = PENNEY_CHANCES};
     ulong code = 1;
     for (size_t letter = 0; letter < game->letters; letter++) {
         /* In a deck, a run's chance depends on its colours even if they start level. */
@@ -87,7 +88,7 @@ bool penney_batch_add(penney_batch_t *batch, const penney_pattern_t *patterns,
     batch->groups++;
     if (*group < ESTIMATED_GROUPS || *group % ESTIMATED_GROUPS == 0)
         batch->group_cost = penney_race_cost(
-            batch->game, (penney_lineup_t){patterns, batch->players}, PENNEY_CHANCES);
+            batch->game, (penney_lineup_t){patterns, batch->players}, batch->detail);
     return penney_spend(budget,
                         batch->group_cost + (double)batch->players * STEPS_TO_KEEP_A_CHANCE);
 }
@@ -96,7 +97,7 @@ void penney_batch_solve(penney_batch_t *batch, const penney_pattern_t *patterns,
     if (group < batch->solved)
         return;
     penney_outcome_t outcome =
-        penney_race(batch->game, (penney_lineup_t){patterns, batch->players}, PENNEY_CHANCES);
+        penney_race(batch->game, (penney_lineup_t){patterns, batch->players}, batch->detail);
     size_t first = batch->solved++ * batch->players;
     batch->wins =
         memory_grow(batch->wins, &batch->wins_capacity, first + batch->players, sizeof(fmpq));

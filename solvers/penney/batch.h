@@ -11,12 +11,14 @@
 
 #include "solvers/penney/catalog.h"
 #include "solvers/penney/cost.h"
+#include "solvers/penney/outcome.h"
 #include "solvers/penney/pattern.h"
 
 typedef struct {
     const penney_game_t *game;
-    size_t players; /* in each race */
-    size_t fixed;   /* the first so many patterns are the same in every race */
+    size_t players;         /* in each race */
+    size_t fixed;           /* the first so many patterns are the same in every race */
+    penney_detail_t detail; /* PENNEY_CHANCES, unless changed before the first race is added */
     size_t groups;
 
     /* 1 or a prime for each letter, the same for letters that are as likely. Their product stands

@@ -12,8 +12,8 @@ static penney_machine_t machine_for(const penney_automaton_t *automaton, const p
 }
 
 static void play_out(penney_paths_t *paths, const penney_game_t *game,
-                     const penney_machine_t *machine) {
-    penney_paths_start(paths, game, machine);
+                     const penney_machine_t *machine, bool rough) {
+    penney_paths_start(paths, game, machine, rough);
     while (paths->toss < game->tosses)
         penney_paths_toss(paths);
 }
@@ -33,7 +33,7 @@ static void find_mean_score(fmpq_t mean, const penney_game_t *game, const penney
                             size_t player) {
     penney_machine_t marked = penney_machine_marked(scored, player);
     penney_paths_t paths;
-    play_out(&paths, game, &marked);
+    play_out(&paths, game, &marked, false);
     find_chance(mean, &paths, marked.ends, 0);
     penney_paths_free(&paths);
     penney_machine_free(&marked);
@@ -50,19 +50,46 @@ static void find_means(const penney_game_t *game, const penney_machine_t *machin
         find_mean_score(&outcome->mean_scores[player], game, machine, player);
 }
 
+bool penney_ceilings_help(const penney_game_t *game) {
+    enum {
+        LEAST_BITS = 512,    /* in the last counts, for rough ones to cost under half as much */
+        MOST_TOSS_BITS = 24, /* more would leave rough counts too few good bits to tell much */
+    };
+    double toss_bits = penney_bits_per_toss(game);
+    return game->score != PENNEY_FIRST && game->kind != PENNEY_DECK &&
+           toss_bits <= MOST_TOSS_BITS && (double)game->tosses * toss_bits >= LEAST_BITS;
+}
+
+/* Rough counts leave the two wins and the draw short of 1. Either player may be owed all of that.
+ */
+static void raise_to_ceilings(const penney_paths_t *paths, penney_outcome_t *outcome) {
+    fmpq_t level, missing;
+    fmpq_init(level);
+    fmpq_init(missing);
+    find_chance(level, paths, paths->machine->ends, 0);
+    penney_draw_chance(missing, outcome->wins, 2);
+    fmpq_sub(missing, missing, level);
+    for (size_t player = 0; player < 2; player++)
+        fmpq_add(&outcome->wins[player], &outcome->wins[player], missing);
+    fmpq_clear(level);
+    fmpq_clear(missing);
+}
+
 void penney_limited_solve(const penney_game_t *game, penney_lineup_t lineup, penney_detail_t detail,
                           penney_outcome_t *outcome) {
     penney_automaton_t automaton;
     penney_automaton_build(&automaton, game, lineup);
     penney_machine_t machine = machine_for(&automaton, game, lineup);
     penney_paths_t paths;
-    play_out(&paths, game, &machine);
+    play_out(&paths, game, &machine, detail == PENNEY_CEILINGS);
     for (size_t player = 0; player < lineup.players; player++) {
         if (game->score == PENNEY_FIRST)
             find_chance(&outcome->wins[player], &paths, finished_by(&machine, player), 0);
         else
             find_chance(&outcome->wins[player], &paths, machine.ends, player == 0 ? 1 : -1);
     }
+    if (detail == PENNEY_CEILINGS)
+        raise_to_ceilings(&paths, outcome);
     penney_paths_free(&paths);
     if (detail == PENNEY_EVERYTHING)
         find_means(game, &machine, outcome);
@@ -88,11 +115,12 @@ double penney_limited_cost(const penney_game_t *game, penney_lineup_t lineup,
         penney_machine_t machine = machine_for(&automaton, game, lineup);
         double bits = (double)game->tosses * penney_bits_per_toss(game);
         double chance = weighing_cost(game) + penney_fraction_cost(bits);
-        cost = automaton.cost + penney_paths_cost(game, &machine) + (double)lineup.players * chance;
+        cost = automaton.cost + penney_paths_cost(game, &machine, detail == PENNEY_CEILINGS) +
+               (double)lineup.players * chance;
         if (detail == PENNEY_EVERYTHING) {
             penney_machine_t marked = penney_machine_marked(&machine, 0);
-            cost +=
-                (game->score == PENNEY_FIRST ? 1 : 2) * (penney_paths_cost(game, &marked) + chance);
+            cost += (game->score == PENNEY_FIRST ? 1 : 2) *
+                    (penney_paths_cost(game, &marked, false) + chance);
             penney_machine_free(&marked);
         }
         penney_machine_free(&machine);
@@ -115,7 +143,7 @@ void penney_timeline(const penney_game_t *game, penney_lineup_t lineup, int64_t 
     penney_automaton_build(&automaton, &part, lineup);
     penney_machine_t machine = penney_machine_race(&automaton, &part, false);
     penney_paths_t paths;
-    penney_paths_start(&paths, &part, &machine);
+    penney_paths_start(&paths, &part, &machine, false);
     slong players = (slong)lineup.players;
     fmpz *weights = _fmpz_vec_init(players);
     for (int64_t toss = 1; toss <= tosses; toss++) {

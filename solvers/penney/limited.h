@@ -10,6 +10,9 @@ void penney_limited_solve(const penney_game_t *game, penney_lineup_t lineup, pen
 double penney_limited_cost(const penney_game_t *game, penney_lineup_t lineup,
                            penney_detail_t detail);
 
+/* Whether PENNEY_CEILINGS may be asked for in this game: they cost far less there than chances. */
+bool penney_ceilings_help(const penney_game_t *game);
+
 /* Told, for each toss from 1, the chance that player i wins on it: weights[i] / denominator. The
  * numbers grow too long to keep. */
 typedef void penney_timeline_t(void *context, int64_t toss, const fmpz *weights,

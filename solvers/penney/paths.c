@@ -8,6 +8,8 @@
 
 /* Two sets of counts are held, and each may have twice the room that it needs. */
 #define MOST_LIMBS 1e7
+/* The top limb may be nearly empty, so it takes two to keep any precision. */
+#define ROUGH_WIDTH 2
 
 static size_t span_size(penney_span_t span) {
     return (size_t)(span.high - span.low + 1);
@@ -75,9 +77,9 @@ static void adopt_spare(penney_paths_t *paths) {
 }
 
 void penney_paths_start(penney_paths_t *paths, const penney_game_t *game,
-                        const penney_machine_t *machine) {
-    *paths =
-        (penney_paths_t){.game = game, .machine = machine, .toss_bits = count_bits_per_toss(game)};
+                        const penney_machine_t *machine, bool rough) {
+    *paths = (penney_paths_t){
+        .game = game, .machine = machine, .toss_bits = count_bits_per_toss(game), .rough = rough};
     fmpz_one(paths->denominator);
     clear_spare(paths, (penney_span_t){0, 0}, (penney_span_t){0, 0}, 1);
     for (size_t i = 0; i < machine->start_count; i++)
@@ -87,11 +89,13 @@ void penney_paths_start(penney_paths_t *paths, const penney_game_t *game,
 
 static void widen(penney_paths_t *paths, size_t width) {
     const penney_counts_t *now = &paths->now;
-    size_t rows = clear_spare(paths, now->reds, now->leads, width);
+    size_t drop = paths->rough && width > ROUGH_WIDTH ? width - ROUGH_WIDTH : 0;
+    size_t rows = clear_spare(paths, now->reds, now->leads, width - drop);
     for (size_t row = 0; row < rows; row++)
         for (int64_t lead = now->leads.low; lead <= now->leads.high; lead++)
-            mpn_copyi(slot_at(&paths->spare, row, lead), slot_at(now, row, lead),
-                      (mp_size_t)now->width);
+            mpn_copyi(slot_at(&paths->spare, row, lead), slot_at(now, row, lead) + drop,
+                      (mp_size_t)(now->width - drop));
+    paths->dropped += drop;
     adopt_spare(paths);
 }
 
@@ -144,12 +148,12 @@ void penney_paths_toss(penney_paths_t *paths) {
         fmpz_mul(paths->denominator, paths->denominator, game->total);
     paths->toss++;
 
-    size_t width = width_after(paths->toss_bits, paths->toss);
+    size_t width = width_after(paths->toss_bits, paths->toss) - paths->dropped;
     if (width > paths->now.width)
         widen(paths, width);
     int64_t margin = paths->machine->gaps[0] ? 1 : 0;
     penney_span_t slots = {paths->now.leads.low - margin, paths->now.leads.high + margin};
-    size_t rows = clear_spare(paths, reds_after(game, paths->toss), slots, width);
+    size_t rows = clear_spare(paths, reds_after(game, paths->toss), slots, paths->now.width);
     for (int64_t reds = paths->now.reds.low; reds <= paths->now.reds.high; reds++)
         make_moves(paths, reds);
     if (margin)
@@ -174,6 +178,7 @@ static void sum_counts(fmpz_t sum, const penney_paths_t *paths, int64_t reds,
                           (slong)now->width);
         fmpz_add(sum, sum, count);
     }
+    fmpz_mul_2exp(sum, sum, paths->dropped * FLINT_BITS);
     fmpz_clear(count);
 }
 
@@ -208,7 +213,7 @@ void penney_paths_weigh(fmpz_t weight, const penney_paths_t *paths, penney_state
     fmpz_clear(count);
 }
 
-double penney_paths_cost(const penney_game_t *game, const penney_machine_t *machine) {
+double penney_paths_cost(const penney_game_t *game, const penney_machine_t *machine, bool rough) {
     enum {
         SAMPLES = 16
     };
@@ -220,7 +225,7 @@ double penney_paths_cost(const penney_game_t *game, const penney_machine_t *mach
         int64_t toss = game->tosses * (2 * sample - 1) / (2 * (int64_t)SAMPLES);
         double reds = (double)span_size(reds_after(game, toss));
         double limbs = (double)(span_size(leads_after(game, machine, toss)) *
-                                width_after(toss_bits, toss + 1));
+                                (rough ? ROUGH_WIDTH : width_after(toss_bits, toss + 1)));
         if (reds * states * limbs > MOST_LIMBS)
             return INFINITY;
         steps += 60 + reds * (8 * moves + 10 * states + limbs * per_limb);

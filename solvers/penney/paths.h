@@ -5,7 +5,8 @@
  * overflow, so that one long multiply-and-add makes a move for all of them. A lead that the tosses
  * left cannot undo is cut down to the least such lead; after the last toss only -1, 0 and 1 remain.
  *
- * A toss costs moves × red counts × leads × the words in a count. */
+ * A toss costs moves × red counts × leads × the words in a count. Rough counts keep only their top
+ * two words, so every weight read from them is a little too low, and never too high. */
 #pragma once
 
 #include "solvers/penney/machine.h"
@@ -30,11 +31,14 @@ typedef struct {
     int64_t toss;
     fmpz_t denominator; /* the weight of all games up to this toss */
     double toss_bits;
+    bool rough;
+    size_t dropped; /* limbs, from the low end of every rough count */
     penney_counts_t now, spare;
 } penney_paths_t;
 
+/* `rough` needs a total weight of less than a word. */
 void penney_paths_start(penney_paths_t *paths, const penney_game_t *game,
-                        const penney_machine_t *machine);
+                        const penney_machine_t *machine, bool rough);
 void penney_paths_toss(penney_paths_t *paths);
 void penney_paths_free(penney_paths_t *paths);
 
@@ -44,4 +48,4 @@ void penney_paths_weigh(fmpz_t weight, const penney_paths_t *paths, penney_state
                         int64_t lead);
 
 /* Of all the game's tosses. */
-double penney_paths_cost(const penney_game_t *game, const penney_machine_t *machine);
+double penney_paths_cost(const penney_game_t *game, const penney_machine_t *machine, bool rough);

@@ -6,6 +6,7 @@
 #include "solvers/memory.h"
 #include "solvers/penney/batch.h"
 #include "solvers/penney/candidates.h"
+#include "solvers/penney/limited.h"
 #include "solvers/penney/race.h"
 
 #define PASSED_OVER UINT32_MAX
@@ -99,6 +100,58 @@ static bool too_rare(const search_t *search) {
     return rare;
 }
 
+static bool add_races(search_t *search, penney_batch_t *batch, penney_budget_t *budget) {
+    for (size_t i = 0; penney_candidates_next(&search->candidates); i++) {
+        if (search->groups[i] == PASSED_OVER || too_rare(search))
+            search->groups[i] = PASSED_OVER;
+        else if (!penney_batch_add(batch, search->seats, budget, &search->groups[i]))
+            return false;
+    }
+    return true;
+}
+
+static const fmpq *reply_wins(const penney_batch_t *batch, size_t group) {
+    return &penney_batch_wins(batch, group)[batch->players - 1];
+}
+
+static size_t best_group(search_t *search, penney_batch_t *batch) {
+    for (size_t i = 0; penney_candidates_next(&search->candidates); i++)
+        if (search->groups[i] != PASSED_OVER)
+            penney_batch_solve(batch, search->seats, search->groups[i]);
+    size_t best = 0;
+    for (size_t group = 1; group < batch->groups; group++)
+        if (fmpq_cmp(reply_wins(batch, group), reply_wins(batch, best)) > 0)
+            best = group;
+    return best;
+}
+
+/* Solves one group of another batch as the first of the search's own. */
+static bool solve_favourite(search_t *search, size_t favourite, penney_budget_t *budget) {
+    for (size_t i = 0; penney_candidates_next(&search->candidates); i++) {
+        if (search->groups[i] != favourite || search->batch.groups)
+            continue;
+        uint32_t group;
+        if (!penney_batch_add(&search->batch, search->seats, budget, &group))
+            return false;
+        penney_batch_solve(&search->batch, search->seats, group);
+    }
+    return true;
+}
+
+static bool pass_over_low_ceilings(search_t *search, size_t count, penney_budget_t *budget) {
+    penney_batch_t ceilings;
+    penney_batch_init(&ceilings, search->batch.game, search->batch.players, search->batch.fixed);
+    ceilings.detail = PENNEY_CEILINGS;
+    bool affordable = add_races(search, &ceilings, budget) &&
+                      solve_favourite(search, best_group(search, &ceilings), budget);
+    for (size_t i = 0; affordable && i < count; i++)
+        if (search->groups[i] != PASSED_OVER &&
+            fmpq_cmp(reply_wins(&ceilings, search->groups[i]), reply_wins(&search->batch, 0)) < 0)
+            search->groups[i] = PASSED_OVER;
+    penney_batch_free(&ceilings);
+    return affordable;
+}
+
 static penney_reply_status_t plan(search_t *search, penney_budget_t *budget) {
     size_t count = count_candidates(&search->candidates);
     if (count == 0)
@@ -107,30 +160,11 @@ static penney_reply_status_t plan(search_t *search, penney_budget_t *budget) {
         return PENNEY_REPLY_TOO_MANY;
     if (!penney_spend(budget, (double)count * grouping_cost(search->candidates.opponents)))
         return PENNEY_REPLY_TOO_COSTLY;
-    search->groups = memory_alloc(count, sizeof *search->groups);
+    search->groups = memory_zeroed(count, sizeof *search->groups);
     find_least_weight(search);
-    for (size_t i = 0; penney_candidates_next(&search->candidates); i++) {
-        if (too_rare(search))
-            search->groups[i] = PASSED_OVER;
-        else if (!penney_batch_add(&search->batch, search->seats, budget, &search->groups[i]))
-            return PENNEY_REPLY_TOO_COSTLY;
-    }
-    return PENNEY_REPLY_FOUND;
-}
-
-static const fmpq *reply_wins(const search_t *search, size_t group) {
-    return &penney_batch_wins(&search->batch, group)[search->batch.players - 1];
-}
-
-static size_t best_group(search_t *search) {
-    for (size_t i = 0; penney_candidates_next(&search->candidates); i++)
-        if (search->groups[i] != PASSED_OVER)
-            penney_batch_solve(&search->batch, search->seats, search->groups[i]);
-    size_t best = 0;
-    for (size_t group = 1; group < search->batch.groups; group++)
-        if (fmpq_cmp(reply_wins(search, group), reply_wins(search, best)) > 0)
-            best = group;
-    return best;
+    if (penney_ceilings_help(search->batch.game) && !pass_over_low_ceilings(search, count, budget))
+        return PENNEY_REPLY_TOO_COSTLY;
+    return add_races(search, &search->batch, budget) ? PENNEY_REPLY_FOUND : PENNEY_REPLY_TOO_COSTLY;
 }
 
 static int compare_patterns(const void *a, const void *b, void *length) {
@@ -145,7 +179,8 @@ static void list_best(search_t *search, size_t best, penney_replies_t *replies) 
     for (size_t i = 0, found = 0;
          found < MOST_LISTED && penney_candidates_next(&search->candidates); i++) {
         if (search->groups[i] == PASSED_OVER ||
-            !fmpq_equal(reply_wins(search, search->groups[i]), reply_wins(search, best)))
+            !fmpq_equal(reply_wins(&search->batch, search->groups[i]),
+                        reply_wins(&search->batch, best)))
             continue;
         found++;
         replies->count += penney_candidates_expand(
@@ -167,7 +202,7 @@ static penney_reply_status_t find_replies(const penney_game_t *game, penney_line
 
     penney_reply_status_t status = plan(&search, budget);
     if (status == PENNEY_REPLY_FOUND)
-        list_best(&search, best_group(&search), replies);
+        list_best(&search, best_group(&search, &search.batch), replies);
 
     penney_batch_free(&search.batch);
     penney_candidates_free(&search.candidates);

@@ -5,7 +5,11 @@
  *
  * In a limited game a pattern wins no more often than it is expected to appear. So the likeliest
  * candidate is solved first, and those too rare to match it are passed over. On a loaded die that
- * is nearly all of them. */
+ * is nearly all of them.
+ *
+ * In a long scored game the exact counts run to thousands of bits. There each candidate first gets
+ * a ceiling on its chance, from short counts. The one with the highest is solved, and those whose
+ * ceilings lie below its chance are passed over too. */
 #pragma once
 
 #include "solvers/penney/cost.h"

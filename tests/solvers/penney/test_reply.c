@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "solvers/memory.h"
+#include "solvers/penney/limited.h"
 #include "solvers/penney/race.h"
 #include "solvers/penney/reply.h"
 #include "tests/solvers/penney/samples.h"
@@ -71,6 +72,34 @@ static void searching_agrees_with_trying_every_pattern(void **state) {
     }
 }
 
+static void check_ceilings(const sample_race_t *race) {
+    penney_outcome_t exact = penney_race(&race->game, sample_lineup(race), PENNEY_CHANCES);
+    penney_outcome_t excess = penney_race(&race->game, sample_lineup(race), PENNEY_CEILINGS);
+    for (size_t player = 0; player < 2; player++) {
+        fmpq *over = &excess.wins[player];
+        fmpq_sub(over, over, &exact.wins[player]);
+        sample_check(race, fmpq_sgn(over) >= 0 && fmpq_get_d(over) < 1e-6, "a ceiling");
+    }
+    penney_outcome_free(&exact);
+    penney_outcome_free(&excess);
+}
+
+static void ceilings_keep_every_best_reply(void **state) {
+    (void)state;
+    random_t random = {7};
+    for (int tried = 0; tried < test_rounds(25);) {
+        sample_race_t race = sample_game(&random, 150);
+        if (penney_ceilings_help(&race.game)) {
+            tried++;
+            sample_seat_random(&race, &random, 2, penney_longest_length(&race.game, 16));
+            check_ceilings(&race);
+            penney_pattern_free(&race.patterns[--race.players]);
+            check_replies(&race, try_every_pattern(&race));
+        }
+        sample_free(&race);
+    }
+}
+
 /* With so many faces to swap, far more replies tie than are listed. */
 static void interchangeable_faces_are_listed_in_order(void **state) {
     (void)state;
@@ -108,6 +137,7 @@ static void the_theorem_agrees_with_searching(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(searching_agrees_with_trying_every_pattern),
+        cmocka_unit_test(ceilings_keep_every_best_reply),
         cmocka_unit_test(interchangeable_faces_are_listed_in_order),
         cmocka_unit_test(the_theorem_agrees_with_searching),
     };

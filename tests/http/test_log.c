@@ -19,16 +19,18 @@ static void assert_next_line(const instance_t *instance, const char *expected) {
 static void each_request_gives_a_line_without_its_text(void **state) {
     (void)state;
     instance_t instance = instance_start("");
-    assert_header(client_ask(instance.port, "GET /healthz HTTP/1.1\r\nX-Request-Id: a-1\r\n\r\n"),
+    assert_header(client_ask(instance.port,
+                             "GET /healthz HTTP/1.1\r\nHost: test\r\nX-Request-Id: a-1\r\n\r\n"),
                   "X-Request-Id: a-1");
     assert_next_line(&instance, "{'id': 'a-1', 'client': '127.0.0.1', 'method': 'GET', 'route': "
                                 "'/healthz', 'status': 200, 'code': '<absent>', 'bytes_out': 19}");
     client_post(instance.port, "/pirates", "{\"secret\": 1}");
     assert_next_line(&instance,
                      "{'route': '/pirates', 'status': 422, 'code': 'invalid', 'bytes_in': 13}");
-    client_ask(instance.port, "POST /spice HTTP/1.1\r\nContent-Length: secret\r\n\r\n");
+    client_ask(instance.port,
+               "POST /spice HTTP/1.1\r\nHost: test\r\nContent-Length: secret\r\n\r\n");
     assert_next_line(&instance, "{'route': '/spice', 'status': 400}");
-    client_ask(instance.port, "secret /secret?secret HTTP/1.1\r\n\r\n");
+    client_ask(instance.port, "secret /secret?secret HTTP/1.1\r\nHost: test\r\n\r\n");
     assert_next_line(&instance, "{'method': 'other', 'route': 'unmatched', 'status': 404}");
     assert_int_equal(instance_metric("puzzled_requests_total{route=\"unmatched\",status=\"404\"}"),
                      1);
@@ -37,8 +39,8 @@ static void each_request_gives_a_line_without_its_text(void **state) {
 static void an_unsafe_id_is_replaced(void **state) {
     (void)state;
     instance_t instance = instance_start("");
-    response_t response =
-        client_ask(instance.port, "GET /healthz HTTP/1.1\r\nX-Request-Id: secret\"}\r\n\r\n");
+    response_t response = client_ask(
+        instance.port, "GET /healthz HTTP/1.1\r\nHost: test\r\nX-Request-Id: secret\"}\r\n\r\n");
     const char *id = strstr(response.head, "X-Request-Id: ") + strlen("X-Request-Id: ");
     assert_int_equal(strspn(id, "0123456789abcdef"), 16);
     char expected[64];
@@ -47,7 +49,8 @@ static void an_unsafe_id_is_replaced(void **state) {
 }
 
 static void forwarded_addresses_need_a_trusted_proxy(void **state) {
-    const char *request = "GET /healthz HTTP/1.1\r\nX-Forwarded-For: 192.0.2.1, 192.0.2.2\r\n\r\n";
+    const char *request =
+        "GET /healthz HTTP/1.1\r\nHost: test\r\nX-Forwarded-For: 192.0.2.1, 192.0.2.2\r\n\r\n";
     instance_t instance = instance_start("");
     client_ask(instance.port, request);
     assert_next_line(&instance, "{'client': '127.0.0.1'}");
@@ -71,7 +74,8 @@ static void a_stalled_reader_costs_lines_and_no_requests(void **state) {
     int socket = client_connect(instance_start("").port);
     /* More than the pipe, the backlog and the lines being written can hold together. */
     for (int i = 0; i < 8000; i++) {
-        client_send(socket, "GET /healthz HTTP/1.1\r\nX-Request-Id: %0128d\r\n\r\n", i);
+        client_send(socket, "GET /healthz HTTP/1.1\r\nHost: test\r\nX-Request-Id: %0128d\r\n\r\n",
+                    i);
         char reply[1024];
         assert_true(read(socket, reply, sizeof reply) > 0);
     }

@@ -5,8 +5,9 @@
 
 static response_t post_with(int port, const char *header, const char *body) {
     int socket = client_connect(port);
-    client_send(socket, "POST /pirates HTTP/1.1\r\n%s\r\nContent-Length: %zu\r\n\r\n%s", header,
-                strlen(body), body);
+    client_send(socket,
+                "POST /pirates HTTP/1.1\r\nHost: test\r\n%s\r\nContent-Length: %zu\r\n\r\n%s",
+                header, strlen(body), body);
     return client_finish(socket);
 }
 
@@ -41,13 +42,14 @@ static void pages_are_answered(void **state) {
 static void head_and_conditional_requests_get_no_body(void **state) {
     (void)state;
     int port = instance_start("").port;
-    response_t head = client_ask(port, "HEAD /openapi.yaml HTTP/1.1\r\nConnection: close\r\n\r\n");
+    response_t head =
+        client_ask(port, "HEAD /openapi.yaml HTTP/1.1\r\nHost: test\r\nConnection: close\r\n\r\n");
     assert_int_equal(head.status, 200);
     assert_int_equal(head.body_size, 0);
 
     int socket = client_connect(port);
     const char *tag = strstr(head.head, "ETag: ") + strlen("ETag: ");
-    client_send(socket, "GET /openapi.yaml HTTP/1.1\r\nConnection: close\r\n");
+    client_send(socket, "GET /openapi.yaml HTTP/1.1\r\nHost: test\r\nConnection: close\r\n");
     client_send(socket, "If-None-Match: W/%.*s\r\n\r\n", (int)strcspn(tag, "\r"), tag);
     response_t unchanged = client_finish(socket);
     assert_int_equal(unchanged.status, 304);
@@ -62,7 +64,8 @@ static void wrong_routes_methods_and_types_are_explained(void **state) {
     assert_problem(client_get(port, "/pirates"), 405, "method_not_allowed");
     assert_header(client_get(port, "/pirates"), "Allow: POST, OPTIONS");
     assert_header(client_post(port, "/limits", "{}"), "Allow: GET, HEAD, OPTIONS");
-    assert_problem(client_ask(port, "BREW / HTTP/1.1\r\n\r\n"), 405, "method_not_allowed");
+    assert_problem(client_ask(port, "BREW / HTTP/1.1\r\nHost: test\r\n\r\n"), 405,
+                   "method_not_allowed");
     assert_answer(post_with(port, "Content-Type: Multipart/form-data; boundary=x", "--x--"), 415,
                   "--data-binary");
     assert_problem(post_with(port, "Content-Encoding: gzip", "x"), 415, "unsupported_media_type");
@@ -75,8 +78,9 @@ static void text_is_sent_when_preferred(void **state) {
     const char *text = "Content-Type: text/plain; charset=utf-8";
     assert_header(post_with(port, "Accept: text/plain", QUICK_REQUEST), text);
     assert_header(post_with(port, "Accept: text/plain", "{}"), text);
-    assert_answer(client_ask(port, "GET /\033[2J HTTP/1.1\r\nAccept: text/plain\r\n\r\n"), 404,
-                  "detail   There is nothing at \"/\\u001b[2J\".");
+    assert_answer(
+        client_ask(port, "GET /\033[2J HTTP/1.1\r\nHost: test\r\nAccept: text/plain\r\n\r\n"), 404,
+        "detail   There is nothing at \"/\\u001b[2J\".");
     assert_answer(post_with(port, "Accept: application/json, text/plain, */*", QUICK_REQUEST), 200,
                   QUICK_ANSWER);
 }
@@ -85,10 +89,10 @@ static void one_connection_carries_pipelined_requests_and_refusals(void **state)
     (void)state;
     int socket = client_connect(instance_start("").port);
     client_send(socket,
-                "POST /nowhere HTTP/1.1\r\nContent-Length: 2\r\n\r\n{}"
-                "POST /pirates HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n"
+                "POST /nowhere HTTP/1.1\r\nHost: test\r\nContent-Length: 2\r\n\r\n{}"
+                "POST /pirates HTTP/1.1\r\nHost: test\r\nTransfer-Encoding: chunked\r\n\r\n"
                 "3\r\n%.3s\r\n%zx\r\n%s\r\n0\r\n\r\n"
-                "GET /healthz HTTP/1.1\r\n\r\n",
+                "GET /healthz HTTP/1.1\r\nHost: test\r\n\r\n",
                 QUICK_REQUEST, strlen(QUICK_REQUEST) - 3, &QUICK_REQUEST[3]);
     assert_problem(client_read(socket), 404, "not_found");
     assert_answer(client_read(socket), 200, QUICK_ANSWER);
@@ -112,7 +116,7 @@ static void cors_is_off_by_default(void **state) {
 static void cors_admits_only_the_configured_origins(void **state) {
     (void)state;
     int port = instance_start("--cors-origins https://a.example,http://b.example:3000").port;
-    response_t preflight = client_ask(port, "OPTIONS /spice HTTP/1.1\r\n"
+    response_t preflight = client_ask(port, "OPTIONS /spice HTTP/1.1\r\nHost: test\r\n"
                                             "Origin: http://b.example:3000\r\n"
                                             "Access-Control-Request-Method: POST\r\n\r\n");
     assert_int_equal(preflight.status, 204);

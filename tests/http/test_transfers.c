@@ -1,4 +1,5 @@
 /* Clients that send too much, too slowly or ambiguously, or that never read. */
+#include <microhttpd.h>
 #include <poll.h>
 #include <unistd.h>
 
@@ -15,7 +16,7 @@ static const char filler[65536];
 static void a_declared_oversize_is_refused_before_the_body(void **state) {
     (void)state;
     int socket = client_connect(instance_start("").port);
-    client_send(socket, "POST /spice HTTP/1.1\r\nContent-Length: 16777217\r\n"
+    client_send(socket, "POST /spice HTTP/1.1\r\nHost: test\r\nContent-Length: 16777217\r\n"
                         "Expect: 100-continue\r\n\r\n");
     response_t response = client_read(socket);
     assert_problem(response, 413, "too_large");
@@ -26,7 +27,8 @@ static void a_declared_oversize_is_refused_before_the_body(void **state) {
 static void a_client_that_sends_it_all_first_still_reads_the_refusal(void **state) {
     (void)state;
     int socket = client_connect(instance_start("--max-body 1M").port);
-    client_send(socket, "POST /spice HTTP/1.1\r\nContent-Length: %zu\r\n\r\n", 200 * sizeof filler);
+    client_send(socket, "POST /spice HTTP/1.1\r\nHost: test\r\nContent-Length: %zu\r\n\r\n",
+                200 * sizeof filler);
     for (int i = 0; i < 200; i++)
         assert_true(client_send_bytes(socket, filler, sizeof filler));
     assert_problem(client_finish(socket), 413, "too_large");
@@ -35,7 +37,9 @@ static void a_client_that_sends_it_all_first_still_reads_the_refusal(void **stat
 static void an_endless_chunked_body_is_refused_and_not_kept(void **state) {
     (void)state;
     int socket = client_connect(instance_start("--max-body 100K").port);
-    client_send(socket, "POST /spice HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\nFFFFFFF\r\n");
+    client_send(
+        socket,
+        "POST /spice HTTP/1.1\r\nHost: test\r\nTransfer-Encoding: chunked\r\n\r\nFFFFFFF\r\n");
     for (int i = 0; i < 2; i++)
         assert_true(client_send_bytes(socket, filler, sizeof filler));
     assert_problem(client_read(socket), 413, "too_large");
@@ -57,8 +61,16 @@ static void ambiguous_framing_ends_the_connection(void **state) {
     int port = instance_start("").port;
     for (size_t i = 0; i < sizeof heads / sizeof *heads; i++) {
         int socket = client_connect(port);
-        client_send(socket, "POST %s\r\n\r\n0\r\n\r\nGET /limits HTTP/1.1\r\n\r\n", heads[i]);
-        assert_problem(client_read(socket), 400, "malformed");
+        client_send(
+            socket,
+            "POST %s\r\nHost: test\r\n\r\n0\r\n\r\nGET /limits HTTP/1.1\r\nHost: test\r\n\r\n",
+            heads[i]);
+        response_t response = client_read(socket);
+        /* From version 1.0, libmicrohttpd refuses some of these by itself. */
+        if (strcmp(MHD_get_version(), "1") > 0 && strstr(response.body, "<html>"))
+            assert_true(response.status == 400 || response.status == 501);
+        else
+            assert_problem(response, 400, "malformed");
         assert_int_equal(client_drain(socket), 0);
     }
     assert_int_equal(instance_metric("puzzled_requests_total{route=\"/limits\",status=\"200\"}"),
@@ -81,8 +93,9 @@ static void deep_or_crowded_json_is_refused(void **state) {
 
 static void dribbled_and_silent_clients_run_out_of_time(void **state) {
     (void)state;
-    static const char *const starts[] = {"POST /spice HTTP/1.1\r\nContent-Length: 9999\r\n\r\n",
-                                         "POST /spice HTTP/1.1\r\nX-Endless: "};
+    static const char *const starts[] = {
+        "POST /spice HTTP/1.1\r\nHost: test\r\nContent-Length: 9999\r\n\r\n",
+        "POST /spice HTTP/1.1\r\nHost: test\r\nX-Endless: "};
     int port = instance_start("--transfer-timeout 0.2").port;
     int silent = client_connect(port);
     for (size_t i = 0; i < sizeof starts / sizeof *starts; i++) {
@@ -114,13 +127,15 @@ static void full_buffers_refuse_large_transfers_and_keep_a_reserve(void **state)
     int holders[2];
     for (int i = 0; i < 2; i++) {
         holders[i] = client_connect(port);
-        client_send(holders[i], "POST /spice HTTP/1.1\r\nContent-Length: 120000\r\n\r\n%114000s",
+        client_send(holders[i],
+                    "POST /spice HTTP/1.1\r\nHost: test\r\nContent-Length: 120000\r\n\r\n%114000s",
                     "");
     }
     instance_await_metric(BUFFERED, 228000);
 
     int socket = client_connect(port);
-    client_send(socket, "POST /pirates HTTP/1.1\r\nContent-Length: 50000\r\n\r\n%50000s",
+    client_send(socket,
+                "POST /pirates HTTP/1.1\r\nHost: test\r\nContent-Length: 50000\r\n\r\n%50000s",
                 QUICK_REQUEST);
     assert_problem(client_finish(socket), 503, "busy");
     const char *wide = "{\"pirates\": 50000, \"coins\": 1e6}";

@@ -6,5 +6,7 @@
 #include "server/job.h"
 
 uint64_t long_list_fingerprint(const job_t *job);
+/* Equal for requests that differ only in digits and capitals: in their seeds or patterns, say. */
+uint64_t long_list_shape(const job_t *job);
 bool long_list_holds(uint64_t fingerprint);
 void long_list_set(uint64_t fingerprint, bool is_long);

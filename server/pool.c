@@ -27,6 +27,7 @@ static struct {
     size_t child_count;
     size_t slots; /* of each kind */
     queue_t quick, slow;
+    queue_t suspect; /* quick jobs that resemble a long one, and so give way to the others */
     bool last_start_failed;
 } pool;
 
@@ -42,8 +43,11 @@ static void enqueue(job_t *job) {
     if (job->is_long && pool.slow.length >= (size_t)pool.settings->queue + free_slots) {
         verdict_queue_full(job, pool.settings);
         job->done(job);
+    } else if (job->is_long) {
+        queue_add(&pool.slow, job);
     } else {
-        queue_add(job->is_long ? &pool.slow : &pool.quick, job);
+        bool is_suspect = !free_slots && long_list_holds(long_list_shape(job));
+        queue_add(is_suspect ? &pool.suspect : &pool.quick, job);
     }
 }
 
@@ -92,6 +96,7 @@ static void on_long(child_t *child) {
         return;
     }
     job->is_long = job->ran_long = true;
+    long_list_set(long_list_shape(job), true);
     if (child->state == CHILD_LONG)
         return;
     if (count_children(CHILD_LONG) < pool.slots)
@@ -189,8 +194,12 @@ static void send_batch(child_t *child, queue_t *queue, size_t most) {
     child_send_batch(child);
 }
 
+static size_t count_queued(void) {
+    return pool.quick.length + pool.suspect.length + pool.slow.length;
+}
+
 void pool_dispatch(void) {
-    for (size_t i = 0; i < pool.child_count && pool.quick.length + pool.slow.length; i++) {
+    for (size_t i = 0; i < pool.child_count && count_queued(); i++) {
         if (pool.children[i].state != CHILD_IDLE)
             continue;
         size_t quick_slots = pool.slots - count_children(CHILD_QUICK);
@@ -199,6 +208,8 @@ void pool_dispatch(void) {
                        MAX(howmany(pool.quick.length, quick_slots), SMALLEST_SHARE));
         else if (pool.slow.length && count_children(CHILD_LONG) < pool.slots)
             send_batch(&pool.children[i], &pool.slow, 1);
+        else if (pool.suspect.length && quick_slots)
+            send_batch(&pool.children[i], &pool.suspect, SMALLEST_SHARE);
     }
 }
 
@@ -216,8 +227,8 @@ static void expire(int64_t cutoff, void (*give_verdict)(job_t *, bool ran, const
             }
         }
     }
-    queue_t *queues[] = {&pool.quick, &pool.slow};
-    for (size_t i = 0; i < 2; i++) {
+    queue_t *queues[] = {&pool.quick, &pool.suspect, &pool.slow};
+    for (size_t i = 0; i < sizeof queues / sizeof *queues; i++) {
         for (job_t *job; (job = queue_oldest(queues[i])) && job->submitted_at < cutoff;) {
             queue_remove(job);
             give_verdict(job, false, pool.settings);
@@ -240,7 +251,7 @@ census_t pool_census(void) {
         .workers = workers,
         .busy_quick = count_children(CHILD_QUICK),
         .busy_long = count_children(CHILD_LONG),
-        .queued_quick = pool.quick.length,
+        .queued_quick = pool.quick.length + pool.suspect.length,
         .queued_long = pool.slow.length,
     };
 }
@@ -251,6 +262,7 @@ void pool_open(const settings_t *settings) {
     pool.child_count = 2 * pool.slots;
     pool.children = memory_zeroed(pool.child_count, sizeof *pool.children);
     queue_open(&pool.quick, microseconds(QUICK_OVERLOAD_MS));
+    queue_open(&pool.suspect, microseconds(QUICK_OVERLOAD_MS));
     queue_open(&pool.slow, microseconds(settings->deadline_ms) / 2);
     for (size_t i = 0; i < pool.child_count; i++) {
         pool.children[i].on_note = on_note;

@@ -161,6 +161,38 @@ static void a_flood_fills_the_queue_and_starves_nobody(void **state) {
     assert_answer(client_finish(waiting), 200, "\"109/389\"");
 }
 
+static void requests_that_resemble_a_long_one_give_way(void **state) {
+    (void)state;
+    instance_t instance = instance_start("--workers 1 --queue 0 --deadline 60");
+    int port = instance.port, running = start_long_solve(port, 0), flood[4];
+    pid_t worker = hold_long_solve(), pids[PROCESSES];
+    assert_int_equal(instance_workers(pids, PROCESSES), PROCESSES);
+    kill(pids[1], SIGSTOP);
+    int first = client_start_post(port, "/pirates", QUICK_REQUEST);
+    instance_await_metric(BUSY_QUICK, 1);
+    /* Neither the oldest nor the newest. */
+    int quick = -1;
+    for (int i = 0; i < 4; i++) {
+        if (i == 2)
+            quick = client_start_post(port, "/pirates", QUICK_REQUEST);
+        flood[i] = start_long_solve(port, 1 + i);
+        instance_await_metric(QUEUED_QUICK, i + 1 + (i >= 2));
+    }
+    kill(pids[1], SIGCONT);
+    assert_answer(client_finish(first), 200, QUICK_ANSWER);
+    assert_answer(client_finish(quick), 200, QUICK_ANSWER);
+    for (int i = 0; i < 4; i++)
+        assert_problem(client_finish(flood[i]), 503, "busy");
+    char line[1024];
+    for (int i = 0; i < 2;) {
+        assert_non_null(fgets(line, sizeof line, instance.log));
+        assert_null(strstr(line, "/penney"));
+        i += strstr(line, "/pirates") != NULL;
+    }
+    kill(worker, SIGCONT);
+    assert_answer(client_finish(running), 200, "\"109/389\"");
+}
+
 static void batched_answers_reach_their_own_clients(void **state) {
     (void)state;
     enum {
@@ -233,6 +265,7 @@ int main(void) {
         instance_test(the_memory_cap_costs_one_request),
         instance_test(a_hang_up_frees_the_worker_and_the_place_in_the_queue),
         instance_test(a_flood_fills_the_queue_and_starves_nobody),
+        instance_test(requests_that_resemble_a_long_one_give_way),
         instance_test(batched_answers_reach_their_own_clients),
         instance_test(a_drain_finishes_solves_and_refuses_new_ones),
         instance_test(a_second_interrupt_ends_the_drain),

@@ -8,6 +8,8 @@
 
 /* Two sets of counts are held, and each may have twice the room that it needs. */
 #define MOST_LIMBS 1e7
+/* More than this falls out of the cache, and each costs half as much again. */
+#define CACHED_LIMBS 2.5e5
 /* The top limb may be nearly empty, so it takes two to keep any precision. */
 #define ROUGH_WIDTH 2
 
@@ -226,9 +228,11 @@ double penney_paths_cost(const penney_game_t *game, const penney_machine_t *mach
         double reds = (double)span_size(reds_after(game, toss));
         double limbs = (double)(span_size(leads_after(game, machine, toss)) *
                                 (rough ? ROUGH_WIDTH : width_after(toss_bits, toss + 1)));
-        if (reds * states * limbs > MOST_LIMBS)
+        double held = reds * states * limbs;
+        if (held > MOST_LIMBS)
             return INFINITY;
-        steps += 60 + reds * (8 * moves + 10 * states + limbs * per_limb);
+        steps += 60 + reds * (8 * moves + 10 * states +
+                              limbs * per_limb * (held > CACHED_LIMBS ? 1.5 : 1));
     }
     return steps * (double)game->tosses / SAMPLES;
 }

@@ -45,9 +45,8 @@ def shapes(count=100_000):
         "UTF-16": table(count).encode("utf-16"),
         "costs in letters": costs(count, letters).encode(),
         "costs in words": costs(count, words).encode(),
-        "JSON rows": json.dumps(
-            as_json[1:]
-        ).encode(),  # one more row would pass the limit on values
+        # One more row would pass the limit on values.
+        "JSON rows": json.dumps(as_json[1:]).encode(),
     }
     with Service() as service:
         for name, body in bodies.items():
@@ -70,6 +69,8 @@ HOSTILE = {
     "one line of cells": filled("", "1,"),
     "one quoted cell": filled('Name,ore,VP\n"', 'a,""\n', '",1,2\n'),
     "one cost": filled("Cost,VP\n", "YRG", ",2\n"),
+    "one cost of accents": filled("Cost,VP\na", "\u0301\u0323", ",2\n"),
+    "costs in Cyrillic": filled("Cost,VP\n", "жи" * 25 + ",2\n"),
     "stray quotes": filled("Name,ore,VP\n", '"a"b"c"d"e"f"g"h"i"j"k"l"m"n"o"p,1,2\n'),
     "1,000 empty columns": filled(f"VP,{WIDE}\n", "2,1" + "," * 998 + "\n"),
     "comments": filled("", "# a note, and another note\n", "ore,VP\n1,2\n"),

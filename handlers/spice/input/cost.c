@@ -11,6 +11,8 @@ enum {
     /* Fractions that are added up in one cost stop here, past what a column may hold. */
     MOST_DENOMINATOR_BITS = 4 * LIMIT_SPICE_DENOMINATOR_DIGITS,
     LONGEST_COUNT = 64,
+    /* Bytes. No spreadsheet's cell holds nearly as many, so such text is refused unread. */
+    LONGEST_COST = 1 << 20,
 };
 
 static cost_status_t fail(cost_reader_t *reader, const char *complaint, token_t token) {
@@ -145,7 +147,7 @@ static bool is_wordlike(const char *cost) {
 }
 
 void cost_observe(cost_reader_t *reader, const char *cost) {
-    if (is_all_capitals(cost))
+    if (is_all_capitals(cost) || strlen(cost) > LONGEST_COST)
         return;
     notation_observe(&reader->notation,
                      spelling_of(&reader->plain, cost, strlen(cost), SPELLING_PLAIN));
@@ -154,7 +156,14 @@ void cost_observe(cost_reader_t *reader, const char *cost) {
 }
 
 cost_status_t cost_read(cost_reader_t *reader, const char *cost, fmpq *counts) {
-    const char *plain = spelling_of(&reader->plain, cost, strlen(cost), SPELLING_PLAIN);
+    size_t size = strlen(cost);
+    if (size > LONGEST_COST) {
+        reader->fault.size = 0;
+        buffer_printf(&reader->fault, "is longer than the %s bytes that a cost may have",
+                      grouped(LONGEST_COST).text);
+        return COST_BAD;
+    }
+    const char *plain = spelling_of(&reader->plain, cost, size, SPELLING_PLAIN);
     if (notation_is_free(plain))
         return COST_OK;
     if (strcasecmp(plain, "TBD") == 0 || strcasecmp(plain, "TODO") == 0)

@@ -8,6 +8,12 @@
 
 #include "solvers/memory.h"
 
+/* Composing costs ten times the rest of the reading, and longer text is never a name. The names
+ * inside it, as in a cost or a list of tags, are composed one by one when they are looked up. */
+enum {
+    LONGEST_COMPOSED = 4096
+};
+
 static bool is_invisible(ucs4_t character) {
     return character == 0xFEFF || character == 0x200B || character == 0x2060 ||
            character == 0x200E || character == 0x200F || character == 0xAD;
@@ -29,6 +35,8 @@ ucs4_t spelling_narrowed(ucs4_t character) {
 }
 
 static void compose(buffer_t *text, bool fold_case) {
+    if (text->size > LONGEST_COMPOSED)
+        return;
     const uint8_t *bytes = (const uint8_t *)text->data;
     size_t size;
     uint8_t *composed = fold_case ? u8_casefold(bytes, text->size, NULL, UNINORM_NFC, NULL, &size)

@@ -20,6 +20,8 @@ static size_t index_of(char *const *list, size_t count, const char *text, size_t
 
 size_t terms_find(terms_t *terms, const char *name, size_t size) {
     size_t term = index_of(terms->names, terms->count, name, size);
+    if (term == TERMS_NONE) /* lower case is mostly its own key, and folding is slow */
+        term = index_of(terms->keys, terms->count, name, size);
     if (term != TERMS_NONE)
         return term;
     const char *key = spelling_of(&terms->key, name, size, SPELLING_KEY);

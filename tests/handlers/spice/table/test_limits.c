@@ -73,6 +73,21 @@ static void names_are_limited(void **state) {
     }
 }
 
+static void a_cost_past_a_mebibyte_is_a_bad_cell(void **state) {
+    (void)state;
+    for (size_t extra = 0; extra < 2; extra++) {
+        buffer_t body = {0};
+        buffer_add_text(&body, "VP,Cost\n1,Y\n2,");
+        buffer_add_repeated(&body, 'Y', ((size_t)1 << 20) + extra);
+        read_cards_t read;
+        read_cards(&read, body.data, body.size);
+        assert_int_equal(read.problem.code, extra ? PROBLEM_INVALID : PROBLEM_NONE);
+        assert_int_equal(read.problem.line, extra ? 3 : 0);
+        read_cards_free(&read);
+        buffer_free(&body);
+    }
+}
+
 static buffer_t json_rows(size_t rows, size_t keys) {
     buffer_t body = {0};
     for (size_t i = 0; i < rows; i++)
@@ -131,6 +146,7 @@ int main(void) {
         cmocka_unit_test(empty_columns_to_the_edge_of_a_sheet_do_not_count),
         cmocka_unit_test(cards_and_rows_are_limited),
         cmocka_unit_test(names_are_limited),
+        cmocka_unit_test(a_cost_past_a_mebibyte_is_a_bad_cell),
         cmocka_unit_test(sparse_json_rows_are_limited),
         cmocka_unit_test(a_growing_denominator_stays_exact),
         cmocka_unit_test(a_smaller_deck_may_have_a_longer_denominator),

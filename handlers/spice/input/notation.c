@@ -9,6 +9,7 @@
 enum {
     ZERO_WIDTH_JOINER = 0x200D,
     TIMES_SIGN = 0xD7,
+    LONGEST_JOINING = 6, /* bytes in a word for "and" or "or" */
 };
 
 static ucs4_t first_of(const char *text) {
@@ -71,10 +72,28 @@ static const char *skip_count(const char *at) {
     return at;
 }
 
-/* Whether this word, with a space on either side, is at `at`, which is not the cost's start. */
-static bool is_joining(const char *at, const char *word) {
-    size_t size = strlen(word);
-    return at[-1] == ' ' && strncasecmp(at, word, size) == 0 && at[size] == ' ';
+/* Whether a joining word, with a space on either side, is at `at`, which is not the cost's start.
+ * The English one counts in any case; `others`, which are more like names, only in lower case. */
+static inline bool is_joining(const char *at, const char *english, const char *others) {
+    if (at[-1] != ' ')
+        return false;
+    size_t size = 0;
+    while (size < LONGEST_JOINING && (unsigned char)at[size] >= 'A')
+        size++;
+    return at[size] == ' ' && ((size == strlen(english) && strncasecmp(at, english, size) == 0) ||
+                               spelling_is_among(at, size, others));
+}
+
+static bool is_and(const notation_t *notation, const char *at) {
+    return is_joining(at, "and", notation->words ? "plus|und|et|y|e|i|och|og|и|" : "");
+}
+
+/* "or" is also French for gold, and offers no choice in "2 or + 1 bois" or "2 or et 1 bois". */
+static bool is_or(const notation_t *notation, const char *at) {
+    if (!notation->words || !is_joining(at, "or", "oder|ou|o|lub|eller|или|"))
+        return false;
+    const char *next = strchr(at, ' ') + 1;
+    return *next != '+' && *next != '&' && !is_and(notation, next);
 }
 
 /* An x is a resource unless it stands between a count and a name. */
@@ -94,7 +113,7 @@ static const char *skip_name(const notation_t *notation, token_t name) {
         return skip_unit(name.text);
     const char *end = skip_word(name.text);
     while (!notation->spaces_part && *end == ' ' && is_unit(first_of(end + 1)) &&
-           !is_joining(end + 1, "and") && !is_joining(end + 1, "or") &&
+           !is_and(notation, end + 1) && !is_or(notation, end + 1) &&
            !is_times(notation, name, end + 1))
         end = skip_word(end + 1);
     return end;
@@ -106,16 +125,18 @@ token_t notation_next(const notation_t *notation, token_t last) {
     ucs4_t character;
     const char *end = spelling_next(at, &character);
     token_t token = {TOKEN_STRAY, at, 0};
+    /* A lone letter joins only after a name: in "2 y + 1 wood" it is a resource. */
+    bool may_join = last.kind == TOKEN_NAME || (last.size && *end != ' ');
     if (!character) {
         token.kind = TOKEN_END;
         end = at;
     } else if (starts_count(at)) {
         token.kind = TOKEN_COUNT;
         end = skip_count(at);
-    } else if (last.size && is_joining(at, "and")) {
+    } else if (may_join && is_and(notation, at)) {
         token.kind = TOKEN_BREAK;
-        end = at + strlen("and");
-    } else if (character == '/' || (last.size && notation->words && is_joining(at, "or"))) {
+        end = strchr(at, ' ');
+    } else if (character == '/' || (may_join && is_or(notation, at))) {
         token.kind = TOKEN_CHOICE;
     } else if (is_times(notation, last, at) || character == TIMES_SIGN || character == '*' ||
                character == ':' || (character == '(' && starts_count(end))) {

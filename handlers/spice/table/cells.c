@@ -83,6 +83,12 @@ static cell_kind_t scan_with_unit(const char *cell, numeral_t *numeral) {
     return number_scan(digits, numeral) == CELL_NUMBER ? CELL_NUMBER : CELL_TEXT;
 }
 
+/* (3) or 3-. On a card these can as well mean "optional" and "at most", so they are not read. */
+static bool is_accountants_minus(const char *cell) {
+    char last = cell[strlen(cell) - 1];
+    return strpbrk(cell, "0123456789") && (*cell == '(' ? last == ')' : last == '-');
+}
+
 static bool read_unusual(cells_t *cells, const grid_row_t *row, size_t column, fmpq_t value) {
     const char *cell = grid_cell(&cells->reading->grid, row, column);
     bool is_points = column == cells->points;
@@ -94,7 +100,10 @@ static bool read_unusual(cells_t *cells, const grid_row_t *row, size_t column, f
     if (kind == CELL_TEXT && is_points)
         kind = scan_with_unit(cell, &numeral);
     if (kind != CELL_NUMBER && kind != CELL_DASH)
-        return refuse_row(cells, row, column, "is not a number such as 2, -0.5 or 1/3");
+        return refuse_row(cells, row, column,
+                          is_accountants_minus(cell)
+                              ? "may be a negative number, which needs its minus in front, as in -3"
+                              : "is not a number such as 2, -0.5 or 1/3");
     if (kind == CELL_DASH && is_points)
         lines_add(&cells->dashed_points, row->line);
     decimal_t decimal =

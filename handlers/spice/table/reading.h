@@ -25,6 +25,7 @@ typedef struct {
     meaning_t meaning;
 
     size_t kinds[CELL_TEXT + 1]; /* how many of its cells are of each cell_kind_t, empty aside */
+    size_t near_numbers;         /* of the text, how many are like 3+, (3) or ½ */
     decimal_t shows;             /* the decimal marks seen in them */
 
     role_t role;

@@ -193,8 +193,8 @@ static void take_resource(reading_t *reading, size_t index) {
     const char *doubt = NULL;
     if (column->meaning == MEANS_POINTS_LIKE || column->meaning == MEANS_POINTS)
         doubt = "its name suggests points";
-    else if (!index && reading->grid.row_count >= FEWEST_ROW_NUMBERS / 2 &&
-             survey_order(reading, 0))
+    else if (reading->grid.row_count >= (index ? FEWEST_ROW_NUMBERS : FEWEST_ROW_NUMBERS / 2) &&
+             survey_order(reading, index))
         doubt = "it rises from row to row as ids do";
     if (doubt)
         spice_warn(reading->warnings, "resource_column",
@@ -229,13 +229,14 @@ static const char *excuse(const reading_t *reading, size_t index) {
     const column_t *column = &reading->columns[index];
     const size_t *kinds = column->kinds;
     const char *reason = reason_to_ignore(reading, index);
-    if (survey_is_empty(column) || column->meaning == MEANS_ID)
+    if (survey_is_empty(column) || (column->meaning == MEANS_ID && !survey_repeats(reading, index)))
         return NULL;
     if (!lacks(reading, ROLE_COST) && !reason &&
         (survey_is_numeric(column) || column->meaning == MEANS_COST_LIKE))
         return "the costs are in another column";
     if (!survey_is_numeric(column)) {
-        bool some_numbers = kinds[CELL_NUMBER] || kinds[CELL_MISSING] > kinds[CELL_TEXT];
+        bool some_numbers =
+            kinds[CELL_NUMBER] || column->near_numbers || kinds[CELL_MISSING] > kinds[CELL_TEXT];
         return some_numbers && !reason ? "most of its cells are not numbers" : NULL;
     }
     if (column->meaning == MEANS_DERIVED)
@@ -272,9 +273,8 @@ static bool check_repeats(const reading_t *reading, problem_t *problem) {
                 return problem_in_table(
                     problem, reading->at, reading->header_line, other->name,
                     "Columns #%td and #%td are both called %s. Rename one, or give it a role by "
-                    "its "
-                    "position: ignore=%%23%td, or rewards=%%23%td:NAME if it is what the card pays "
-                    "back.",
+                    "its position: ignore=%%23%td, or rewards=%%23%td:NAME if it is what the "
+                    "card pays back.",
                     one - columns + 1, other - columns + 1, quoted(other->name).text,
                     other - columns + 1, other - columns + 1);
         }

@@ -129,9 +129,33 @@ typedef struct {
     lines_t totals, doubtful_totals, headers;
 } sieve_t;
 
+/* Whether a row has a cost and points, and no number above all those of the first `cards` rows.
+ * A total has one, even if it is out of date or holds some averages. */
+static bool is_card_sized(const grid_t *grid, const grid_row_t *row, size_t cards) {
+    fmpq_t own, other;
+    fmpq_init(own);
+    fmpq_init(other);
+    size_t numbers = 0;
+    bool matched = true;
+    for (size_t column = 0; matched && column < row->count; column++) {
+        if (!number_read(grid_cell(grid, row, column), own))
+            continue;
+        numbers++;
+        matched = fmpq_sgn(own) <= 0;
+        for (size_t i = 0; !matched && i < cards; i++)
+            matched = number_read(grid_cell(grid, &grid->rows[i], column), other) &&
+                      fmpq_cmp(own, other) <= 0;
+    }
+    fmpq_clear(own);
+    fmpq_clear(other);
+    return matched && numbers >= 2;
+}
+
 static bool is_total(const grid_t *grid, sieve_t *sieve, size_t index, summary_t summary) {
     const grid_row_t *row = &grid->rows[index];
-    bool in_footer = index >= sieve->footer && sieve->footer > 0, total = in_footer;
+    bool total = index >= sieve->footer && sieve->footer > 0;
+    if (total && index == sieve->footer && summary == SUMMARY_TOTAL)
+        total = !is_card_sized(grid, row, sieve->kept); /* the last card may be called Total */
     if (!total && summary == SUMMARY_TOTAL)
         total = index ? adds_up(grid, row, sieve->section, sieve->kept)
                       : adds_up(grid, row, 1, sieve->footer);

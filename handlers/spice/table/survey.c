@@ -1,6 +1,7 @@
 #include "handlers/spice/table/survey.h"
 
 #include <flint/fmpq_vec.h>
+#include <unictype.h>
 
 #include "handlers/spice/input/cost.h"
 #include "handlers/spice/input/spelling.h"
@@ -9,7 +10,16 @@ enum {
     SAMPLE_ROWS = 100,
     /* More different characters than this are names, not resources. */
     MOST_LIKELY_RESOURCES = 16,
+    /* Bytes in a spoilt number such as "1 1/2". Dates and sentences have more. */
+    LONGEST_NEAR_NUMBER = 7,
 };
+
+static bool is_near_number(const char *cell) {
+    ucs4_t first;
+    spelling_next(cell + strspn(cell, "(~+-"), &first);
+    return strnlen(cell, LONGEST_NEAR_NUMBER + 1) <= LONGEST_NEAR_NUMBER &&
+           uc_is_general_category_withtable(first, UC_CATEGORY_MASK_N);
+}
 
 void survey_columns(reading_t *reading) {
     const grid_t *grid = &reading->grid;
@@ -27,7 +37,9 @@ void survey_columns(reading_t *reading) {
                 column->shows |= quick.shows;
             } else if (*cell) {
                 numeral_t numeral;
-                column->kinds[number_scan(cell, &numeral)]++;
+                cell_kind_t kind = number_scan(cell, &numeral);
+                column->kinds[kind]++;
+                column->near_numbers += kind == CELL_TEXT && is_near_number(cell);
                 column->shows |= numeral.shows;
             }
         }
@@ -56,6 +68,18 @@ order_t survey_order(const reading_t *reading, size_t column) {
         last = number;
     }
     return order;
+}
+
+bool survey_repeats(const reading_t *reading, size_t column) {
+    const grid_t *grid = &reading->grid;
+    int seen[SAMPLE_ROWS];
+    for (size_t i = 0; i < grid->row_count && i < SAMPLE_ROWS; i++) {
+        seen[i] = number_small(grid_cell(grid, &grid->rows[i], column));
+        for (size_t earlier = 0; seen[i] >= 0 && earlier < i; earlier++)
+            if (seen[earlier] == seen[i])
+                return true;
+    }
+    return false;
 }
 
 costs_t survey_costs(const reading_t *reading, size_t column) {

@@ -3,7 +3,7 @@
 
 #include "handlers/spice/table/reading.h"
 
-/* Fills in each column's `kinds` and `shows`. */
+/* Fills in each column's `kinds`, `near_numbers` and `shows`. */
 void survey_columns(reading_t *reading);
 
 bool survey_is_empty(const column_t *column);
@@ -17,6 +17,8 @@ typedef enum {
 } order_t;
 
 order_t survey_order(const reading_t *reading, size_t column);
+/* Whether a whole number comes twice in the first rows, as a count does and an id does not. */
+bool survey_repeats(const reading_t *reading, size_t column);
 
 typedef enum {
     COSTS_UNLIKELY,

@@ -72,8 +72,7 @@ static bool fill_grid(reading_t *reading, problem_t *problem) {
     if (reading->source->file && is_wrapped_json(text))
         return problem_set(problem, PROBLEM_MALFORMED, NULL,
                            "The body is not JSON: it must start with { or [, in UTF-8 or with a "
-                           "byte-order mark. Take "
-                           "out any quote, comment or code fence around it.");
+                           "byte-order mark. Take out any quote, comment or code fence around it.");
     return !*text || strpbrk(text, "\r\n") ? dialect_split(reading, problem)
                                            : split_one_line(reading, problem);
 }

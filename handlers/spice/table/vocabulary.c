@@ -21,7 +21,9 @@ static const struct {
     {MEANS_POINTS,
      "vp|vps|pv|points|point|pts|score|victorypoints|victorypoint|victorypts|勝利点|得点|点数|点|"
      "ポイント|勝点|punkte|siegpunkte|pointsdevictoire|puntos|puntosdevictoria|pontos|punti|punten|"
-     "punkty|очки|分数|胜利点|점수|승점|★|⭐|",
+     "punkty|очки|分数|胜利点|점수|승점|★|⭐|pointvalue|pointsvalue|vpvalue|puntivittoria|"
+     "pontosdevitória|overwinningspunten|punktyzwycięstwa|poäng|poeng|pisteet|победныеочки|по|"
+     "得分|分數|勝利點|",
      "", ""},
     {MEANS_POINTS_LETTER, "p|", "", ""},
     {MEANS_DERIVED,
@@ -35,9 +37,8 @@ static const struct {
     {MEANS_POINTS_LIKE, "prestige|victory|prestigepoints|totalpoints|名声|威信|", "",
      "vp|vps|pv|points|pts|score|勝利点|"},
     {MEANS_COST,
-     "cost|costs|price|spices|コスト|費用|必要資源|スパイス|kosten|preis|coût|cout|prix|coste|"
-     "costo|"
-     "custo|koszt|",
+     "cost|costs|price|spices|コスト|費用|必要資源|スパイス|kosten|preis|coût|cout|prix|"
+     "coste|costo|custo|koszt|kostnad|цена|стоимость|费用|비용|",
      "", ""},
     {MEANS_DERIVED_LIKE, "value|worth|netto|差|", "",
      "net|total|sum|balance|diff|difference|delta|surplus|profit|"},
@@ -46,13 +47,12 @@ static const struct {
      "requirements|needs|pay|資源|材料|",
      "cost|costs|price|", ""},
     {MEANS_NAME,
-     "name|cardname|card|title|cardtitle|名前|名称|カード名|カード|nom|nombre|nome|naam|nazwa|"
-     "karte|"
-     "carte|carta|",
+     "name|cardname|card|title|cardtitle|名前|名称|カード名|カード|nom|nombre|nome|naam|"
+     "nazwa|namn|название|이름|karte|carte|carta|",
      "name|", ""},
     {MEANS_COPIES,
-     "quantity|qty|count|amount|cardcount|ofcards|numberofcards|indeck|frequency|枚数|数量|anzahl|"
-     "quantité|cantidad|",
+     "quantity|qty|count|amount|cardcount|ofcards|numberofcards|indeck|numberindeck|frequency|枚数|"
+     "数量|anzahl|quantité|cantidad|",
      "", "copies|"},
     {MEANS_LABEL,
      "level|lvl|lv|tier|age|era|rank|stage|phase|round|year|date|page|version|edition|set|deck|"

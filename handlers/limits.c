@@ -47,6 +47,7 @@ static const limit_t fixed[] = {
 
     {"spice", "terms", LIMIT_SPICE_TERMS},
     {"spice", "name_bytes", LIMIT_SPICE_NAME_BYTES},
+    {"spice", "cost_bytes", LIMIT_SPICE_COST_BYTES},
     {"spice", "cards", LIMIT_SPICE_CARDS},
     {"spice", "cells", LIMIT_SPICE_CELLS},
     {"spice", "denominator_digits", LIMIT_SPICE_DENOMINATOR_DIGITS},

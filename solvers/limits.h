@@ -91,6 +91,8 @@
 #define LIMIT_SPICE_TERMS 64
 /* Bytes in the name of a resource or a tag. An answer repeats it for each card. */
 #define LIMIT_SPICE_NAME_BYTES 200
+/* In one cost. No spreadsheet's cell holds nearly as many, so longer text is refused unread. */
+#define LIMIT_SPICE_COST_BYTES 1048576
 /* An answer takes about 150 bytes for each card that it lists. */
 #define LIMIT_SPICE_CARDS 500000
 /* Cards times terms. The deck is dense, and the fit keeps several copies of it. */

@@ -11,8 +11,6 @@ enum {
     /* Fractions that are added up in one cost stop here, past what a column may hold. */
     MOST_DENOMINATOR_BITS = 4 * LIMIT_SPICE_DENOMINATOR_DIGITS,
     LONGEST_COUNT = 64,
-    /* Bytes. No spreadsheet's cell holds nearly as many, so such text is refused unread. */
-    LONGEST_COST = 1 << 20,
 };
 
 static cost_status_t fail(cost_reader_t *reader, const char *complaint, token_t token) {
@@ -147,7 +145,7 @@ static bool is_wordlike(const char *cost) {
 }
 
 void cost_observe(cost_reader_t *reader, const char *cost) {
-    if (is_all_capitals(cost) || strlen(cost) > LONGEST_COST)
+    if (is_all_capitals(cost) || strlen(cost) > LIMIT_SPICE_COST_BYTES)
         return;
     notation_observe(&reader->notation,
                      spelling_of(&reader->plain, cost, strlen(cost), SPELLING_PLAIN));
@@ -157,10 +155,10 @@ void cost_observe(cost_reader_t *reader, const char *cost) {
 
 cost_status_t cost_read(cost_reader_t *reader, const char *cost, fmpq *counts) {
     size_t size = strlen(cost);
-    if (size > LONGEST_COST) {
+    if (size > LIMIT_SPICE_COST_BYTES) {
         reader->fault.size = 0;
         buffer_printf(&reader->fault, "is longer than the %s bytes that a cost may have",
-                      grouped(LONGEST_COST).text);
+                      grouped(LIMIT_SPICE_COST_BYTES).text);
         return COST_BAD;
     }
     const char *plain = spelling_of(&reader->plain, cost, size, SPELLING_PLAIN);

@@ -77,12 +77,11 @@ void lp_constrain(lp_t *lp, const fmpq *coefficients, lp_kind_t kind, const fmpq
     fmpz_clear(factor);
 }
 
-/* As lp_locate(), but a constraint that is met exactly counts as kept, whatever its side was. */
-static bool locate_afresh(lp_t *lp) {
+/* So that a constraint that is met exactly counts as kept when sides are next taken. */
+static void forget_breaches(lp_t *lp) {
     for (lp_row_t *row = lp->rows; row < lp->rows + lp->row_count; row++)
         if (lp_forbids(row->kind, row->side))
             row->side = (int8_t)-row->side;
-    return lp_locate(lp);
 }
 
 /* Lets floating point move the basis. Returns whether it did. */
@@ -96,11 +95,13 @@ static bool propose(lp_t *lp, const fmpq *costs, int attempt, lp_edge_t *endless
         lp_sketch_realign(lp);
     bool proposed = (for_glpk && lp_propose_by_glpk(lp, costs)) ||
                     lp_propose_by_sifting(lp, costs, attempt, endless);
-    if (proposed && !locate_afresh(lp)) {
-        memcpy(lp->basis, before, size); /* the proposal was singular */
-        lp_locate(lp);
+    if (proposed)
+        forget_breaches(lp);
+    bool moved = memcmp(lp->basis, before, size) != 0 && lp_locate(lp);
+    if (proposed && !moved) {
+        memcpy(lp->basis, before, size); /* in case the proposal was singular */
+        lp_take_sides(lp);
     }
-    bool moved = memcmp(lp->basis, before, size) != 0;
     free(before);
     return moved;
 }
@@ -137,8 +138,10 @@ static lp_status_t search(lp_t *lp, const fmpq *costs) {
         bool moved = attempt < MAX_ATTEMPTS && propose(lp, costs, attempt, &endless);
         /* New nudges must not inherit a breach that only the old ones made. */
         bool new_nudges = attempt <= MAX_ATTEMPTS;
-        if (new_nudges && !lp->feasible)
-            locate_afresh(lp);
+        if (new_nudges && !lp->feasible) {
+            forget_breaches(lp);
+            lp_take_sides(lp);
+        }
         lp_price(lp, costs);
         lp_edge_t edge = downhill_edge(lp, endless);
         if (!edge.way)

@@ -8,6 +8,7 @@
  * So each target is nudged by an infinitesimal multiple of its own pseudo-random number, which
  * orders the tied kinks: every step then gains, if only infinitesimally. Nudges only ever loosen a
  * constraint, so they cannot make a program infeasible. */
+#include <math.h>
 #include <stdlib.h>
 
 #include <flint/fmpz_vec.h>
@@ -36,15 +37,35 @@ static slong nudge_of(const lp_t *lp, size_t row) {
     return lp->rows[row].lean * (slong)(random_next(&random) >> 4 | 1);
 }
 
-/* The rows that count and whose slack heads for 0. Returns how many. */
+/* An estimate outside this range may have been cut short, or may overflow a quotient. */
+static bool is_moderate(double estimate) {
+    return fabs(estimate) > 0x1p-500 && fabs(estimate) < 0x1p500;
+}
+
+/* Roughly when the step reaches a row, or NaN, which no comparison rules out. */
+static double estimate_distance(double slack, double speed) {
+    if (slack == 0)
+        return 0;
+    return is_moderate(slack) && is_moderate(speed) ? fabs(slack / speed) : NAN;
+}
+
+/* The rows that count and whose slack heads for 0, less those that are surely behind a constraint
+ * already seen, which in a tall program are nearly all. Returns how many. */
 static size_t find_kinks(const lp_t *lp, const fmpz *direction, kink_t *kinks) {
     lp_gauge_t gauge = lp_gauge_new(direction, lp->variable_count);
+    const double doubt = 1 + ldexp(8, -LP_GAUGE_BITS); /* four estimates meet in a comparison */
+    double wall = INFINITY;
     size_t count = 0;
     for (size_t i = 0; i < lp->row_count; i++) {
         const lp_row_t *row = lp->rows + i;
-        bool counts = lp_allowed_side(row->kind) || (lp->feasible && row->kind == LP_NEAR);
-        if (!counts || row->side * lp_gauge_estimate(&gauge, lp_cells(lp, i), 0) >= 0)
+        if (!lp_allowed_side(row->kind) && !(lp->feasible && row->kind == LP_NEAR))
             continue;
+        double speed = lp_gauge_estimate(&gauge, lp_cells(lp, i), row->shift);
+        double distance = estimate_distance(row->slack, speed);
+        if (row->side * speed >= 0 || distance > wall * doubt)
+            continue;
+        if (lp_forbids(row->kind, -row->side) && distance < wall)
+            wall = distance;
         kink_t *kink = kinks + count++;
         *kink = (kink_t){.row = i};
         lp_gauge_product(&gauge, lp_cells(lp, i), &kink->speed);

@@ -78,6 +78,8 @@ fmpz *lp_basis_direction(const lp_t *lp, lp_edge_t edge);
 /* Moves to the vertex of the basis, and sets every slack and side. False, with nothing changed, if
  * the basis is singular. */
 bool lp_locate(lp_t *lp);
+/* The same for a basis whose vertex is already in hand. */
+void lp_take_sides(lp_t *lp);
 
 /* Sets the rates. While the vertex is not feasible, the objective is the amount by which it breaks
  * the constraints. */

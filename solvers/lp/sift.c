@@ -4,6 +4,7 @@
  * of the nearest rows. A pass over all of them then lists those that ended on the wrong side, until
  * there are none. To know where "near" is, LP_NEAR rows are first solved in ever larger samples,
  * as Portnoy and Koenker do for quantile regression. */
+#include <float.h>
 #include <string.h>
 
 #include "solvers/lp/shortlist.h"
@@ -19,6 +20,8 @@ enum {
 static const double MARGIN = 2.5;
 /* Rows stay listed within this many times the distance that a burst moved a typical one. */
 static const double REACH = 3.5;
+/* The rounding in a row's distance, relative to how far the search has gone. */
+static const double BLUR = 4 * DBL_EPSILON;
 
 /* Starts the gradient with the sample's part of the costs. Returns the size of its terms. */
 static double set_costs(lp_shortlist_t *list, const fmpq *costs) {
@@ -54,6 +57,13 @@ static bool may_go_on(lp_shortlist_t *list) {
 
 /* ---- Constraints alone ---- */
 
+/* Otherwise passes far from the start would go on finding breaches that are not there. The next
+ * attempt starts nearby, and sees any that this hides. */
+static void allow_for_blur(lp_descent_t *descent) {
+    double travelled = sqrt(lp_dot(descent->moved, descent->moved, descent->lp->sketch.width));
+    descent->slop = fmax(descent->slop, BLUR * travelled);
+}
+
 /* The first list has rows from all over as well as the nearest, so that it is seldom unbounded.
  * Once no edge leads downhill, only dual steps follow, and these lose nothing when a constraint
  * outside the basis is dropped. So the list is trimmed at each pass, and stays short. */
@@ -68,6 +78,7 @@ static lp_edge_t sift_constraints(lp_shortlist_t *list) {
         lp_edge_t edge = descend(list);
         if (edge.way || !may_go_on(list))
             return edge;
+        allow_for_blur(&list->descent);
         lp_shortlist_trim(list, batch);
         if (!lp_shortlist_add_tightest(list, batch))
             return edge;

@@ -32,9 +32,7 @@ static bool solve_vertex(lp_t *lp) {
     return regular;
 }
 
-bool lp_locate(lp_t *lp) {
-    if (!solve_vertex(lp))
-        return false;
+void lp_take_sides(lp_t *lp) {
     lp_gauge_t gauge = lp_gauge_new(lp->vertex, lp->variable_count + 1);
     lp->feasible = true;
     for (size_t i = 0; i < lp->row_count; i++) {
@@ -50,7 +48,13 @@ bool lp_locate(lp_t *lp) {
     lp->measured = lp->row_count;
     for (size_t position = 0; position < lp->variable_count; position++)
         lp->rows[lp->basis[position]].side = 0;
-    return true;
+}
+
+bool lp_locate(lp_t *lp) {
+    bool regular = solve_vertex(lp);
+    if (regular)
+        lp_take_sides(lp);
+    return regular;
 }
 
 void lp_price(lp_t *lp, const fmpq *costs) {

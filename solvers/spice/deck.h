@@ -17,3 +17,8 @@ typedef struct {
     spice_column_t *terms; /* how much of each resource or bonus a card has */
     spice_column_t points;
 } spice_deck_t;
+
+/* The cells of a term, or after the last term those of the points. */
+static inline const fmpz *spice_deck_cells(const spice_deck_t *deck, size_t column) {
+    return column < deck->term_count ? deck->terms[column].cells : deck->points.cells;
+}

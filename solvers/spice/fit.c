@@ -1,9 +1,12 @@
 #include "solvers/spice/fit.h"
 
 #include <assert.h>
+#include <stdlib.h>
 
 #include <flint/fmpq_vec.h>
 #include <flint/fmpz_vec.h>
+
+#include "solvers/spice/copies.h"
 
 static slong row_length(const spice_fit_t *fit) {
     return (slong)fit->variable_count;
@@ -35,14 +38,16 @@ static inline void copy_cell(fmpz *cell, const fmpz *original) {
         *cell = *original;
 }
 
-static void add_card(spice_fit_t *fit, size_t card, lp_kind_t kind) {
+/* Returns the cells of the new row. */
+static fmpz *add_card(spice_fit_t *fit, size_t card, lp_kind_t kind) {
     const spice_deck_t *deck = fit->deck;
-    fmpz *cell = lp_add_row(fit->lp, kind);
+    fmpz *cells = lp_add_row(fit->lp, kind), *cell = cells;
     for (size_t term = 0, count = deck->term_count; term < count; term++)
         copy_cell(cell++, deck->terms[term].cells + card);
     if (kind != LP_NEAR)
         fmpz_set_si(cell++, kind == LP_AT_LEAST ? 1 : -1); /* the error allowed */
     copy_cell(cell, deck->points.cells + card);
+    return cells;
 }
 
 static void add_rules(spice_fit_t *fit, const spice_rules_t *rules) {
@@ -85,20 +90,27 @@ static void start(spice_fit_t *fit, const spice_deck_t *deck, size_t variable_co
                            deck->points.denominator);
 }
 
-static void fit_total_error(spice_fit_t *fit, const spice_deck_t *deck,
+static void fit_total_error(spice_fit_t *fit, const spice_deck_t *deck, const uint32_t *copies,
                             const spice_rules_t *rules) {
     start(fit, deck, deck->term_count, deck->card_count);
-    for (size_t card = 0; card < deck->card_count; card++)
-        add_card(fit, card, LP_NEAR);
+    for (size_t card = 0; card < deck->card_count; card++) {
+        if (copies && !copies[card])
+            continue;
+        fmpz *cells = add_card(fit, card, LP_NEAR);
+        if (copies)
+            _fmpz_vec_scalar_mul_ui(cells, cells, row_length(fit) + 1, copies[card]);
+    }
     add_rules(fit, rules);
     narrow(fit, NULL);
 }
 
-static void fit_worst_error(spice_fit_t *fit, const spice_deck_t *deck,
+static void fit_worst_error(spice_fit_t *fit, const spice_deck_t *deck, const uint32_t *copies,
                             const spice_rules_t *rules) {
     size_t error = deck->term_count;
     start(fit, deck, deck->term_count + 1, 2 * deck->card_count);
     for (size_t card = 0; card < deck->card_count; card++) {
+        if (copies && !copies[card])
+            continue;
         add_card(fit, card, LP_AT_LEAST);
         add_card(fit, card, LP_AT_MOST);
     }
@@ -110,17 +122,21 @@ static void fit_worst_error(spice_fit_t *fit, const spice_deck_t *deck,
 }
 
 void spice_fit_init(spice_fit_t *fit, const spice_deck_t *deck, const spice_rules_t *rules) {
-    if (rules->objective == SPICE_MAX) {
-        fit_worst_error(fit, deck, rules);
+    uint32_t *copies = spice_count_copies(deck);
+    if (rules->objective == SPICE_SUM) {
+        fit_total_error(fit, deck, copies, rules);
+    } else {
+        fit_worst_error(fit, deck, copies, rules);
         fmpq *error = fit->row;
         lp_value(fit->lp, deck->term_count, error);
         /* With no error the objectives have the same best fits, and the other describes them by
          * equations, rather than by pairs of constraints with nothing between. */
-        if (!fit->freedom || !fmpq_is_zero(error))
-            return;
-        spice_fit_clear(fit);
+        if (fit->freedom && fmpq_is_zero(error)) {
+            spice_fit_clear(fit);
+            fit_total_error(fit, deck, copies, rules);
+        }
     }
-    fit_total_error(fit, deck, rules);
+    free(copies);
 }
 
 void spice_fit_clear(spice_fit_t *fit) {

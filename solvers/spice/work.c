@@ -8,16 +8,12 @@ enum {
     PROBES = 64 /* cards enough to judge the length of the cells by */
 };
 
-static const fmpz *cells_of(const spice_deck_t *deck, size_t column) {
-    return column < deck->term_count ? deck->terms[column].cells : deck->points.cells;
-}
-
 bool spice_has_many_long_cells(const spice_deck_t *deck) {
     size_t possible = deck->card_count * (deck->term_count + 1);
     for (size_t column = 0; column <= deck->term_count && possible > LIMIT_SPICE_LONG_CELLS;
          column++)
         for (size_t card = 0; card < deck->card_count; card++)
-            possible -= !COEFF_IS_MPZ(cells_of(deck, column)[card]);
+            possible -= !COEFF_IS_MPZ(spice_deck_cells(deck, column)[card]);
     return possible > LIMIT_SPICE_LONG_CELLS;
 }
 

@@ -2,10 +2,12 @@
 #include "tests/support/testing.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include <glpk.h>
 
 #include "solvers/memory.h"
+#include "solvers/spice/copies.h"
 #include "solvers/spice/fit.h"
 #include "tests/solvers/spice/decks.h"
 
@@ -138,21 +140,25 @@ static double least_error_by_glpk(const spice_deck_t *deck, spice_objective_t ob
     return least;
 }
 
+static void check_against_glpk(const spice_deck_t *deck, int seed) {
+    deck_question_t asked;
+    deck_question_init(&asked, deck, seed % 2 ? SPICE_MAX : SPICE_SUM);
+    spice_solution_t solution;
+    solve(&asked, &solution);
+    double found = fmpq_get_d(spice_error_under(&solution.errors, asked.rules.objective));
+    double expected = least_error_by_glpk(deck, asked.rules.objective);
+    if (fabs(found - expected) > 1e-6 * (1 + expected))
+        fail_msg("seed %d: %.9g is not %.9g", seed, found, expected);
+    spice_solution_clear(&solution);
+    deck_question_clear(&asked);
+}
+
 static void agrees_with_the_textbook_program(void **state) {
     (void)state;
     for (int seed = 0; seed < test_rounds(2 * DECK_ROUNDED); seed++) {
         random_t random = {(uint64_t)seed};
         spice_deck_t deck = deck_draw((deck_shape_t)(seed / 2 % DECK_ROUNDED), 400, 4, &random);
-        deck_question_t asked;
-        deck_question_init(&asked, &deck, seed % 2 ? SPICE_MAX : SPICE_SUM);
-        spice_solution_t solution;
-        solve(&asked, &solution);
-        double found = fmpq_get_d(spice_error_under(&solution.errors, asked.rules.objective));
-        double expected = least_error_by_glpk(&deck, asked.rules.objective);
-        if (fabs(found - expected) > 1e-6 * (1 + expected))
-            fail_msg("seed %d: %.9g is not %.9g", seed, found, expected);
-        spice_solution_clear(&solution);
-        deck_question_clear(&asked);
+        check_against_glpk(&deck, seed);
         deck_free(&deck);
     }
 }
@@ -173,6 +179,41 @@ static void floating_point_finds_the_basis(void **state) {
                      effort.float_pivots, effort.exact_pivots);
         spice_fit_clear(&fit);
         deck_question_clear(&asked);
+        deck_free(&deck);
+    }
+}
+
+/* The first `originals` cards take turns to fill the rest of the deck. */
+static void repeat_cards(spice_deck_t *deck, size_t originals) {
+    for (size_t card = originals; card < deck->card_count; card++) {
+        for (size_t term = 0; term < deck->term_count; term++)
+            fmpz_set(deck->terms[term].cells + card, deck->terms[term].cells + card % originals);
+        fmpz_set(deck->points.cells + card, deck->points.cells + card % originals);
+    }
+}
+
+static void copies_are_counted_on_their_originals(void **state) {
+    (void)state;
+    random_t random = {1};
+    spice_deck_t deck = deck_draw(DECK_WILD, 103, 8, &random);
+    assert_null(spice_count_copies(&deck));
+    fmpz_mul_2exp(deck.points.cells, deck.points.cells, 100);
+    repeat_cards(&deck, 10);
+    uint32_t *copies = spice_count_copies(&deck);
+    assert_non_null(copies);
+    for (size_t card = 0; card < deck.card_count; card++)
+        assert_int_equal(copies[card], card < 3 ? 11 : card < 10 ? 10 : 0);
+    free(copies);
+    deck_free(&deck);
+}
+
+static void copies_weigh_as_they_do_in_the_textbook_program(void **state) {
+    (void)state;
+    for (int seed = 0; seed < test_rounds(8); seed++) {
+        random_t random = {(uint64_t)seed};
+        spice_deck_t deck = deck_draw(DECK_NOISY, 75, 4, &random);
+        repeat_cards(&deck, 30);
+        check_against_glpk(&deck, seed);
         deck_free(&deck);
     }
 }
@@ -217,6 +258,8 @@ int main(void) {
         cmocka_unit_test(known_values_come_back),
         cmocka_unit_test(agrees_with_the_textbook_program),
         cmocka_unit_test(floating_point_finds_the_basis),
+        cmocka_unit_test(copies_are_counted_on_their_originals),
+        cmocka_unit_test(copies_weigh_as_they_do_in_the_textbook_program),
         cmocka_unit_test(new_axes_tell_near_twins_apart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -42,15 +42,23 @@ static void warn_of_alike_terms(spice_study_t *study) {
     roll_t unused = {0};
     for (size_t first = 0; first < count; first++) {
         roll_t group = {0};
-        for (size_t term = first; term < count; term++)
-            if (groups[term] == first)
-                group.names[group.count++] = study->names[term];
+        bool open = false;
+        for (size_t term = first; term < count; term++) {
+            if (groups[term] != first)
+                continue;
+            group.names[group.count++] = study->names[term];
+            open |= !spice_span_is_point(study->solution.spans + term);
+        }
         if (group.count == 1)
             unused.names[unused.count++] = group.names[0];
-        else if (group.count)
+        if (group.count <= 1)
+            continue;
+        buffer_t *detail =
             warn(study, "cannot_tell_apart", "The cards cannot tell ", &group,
-                 " apart: a change in one can be made up by the rest on every card. Add cards that "
-                 "mix them differently, or fix a value with bounds.");
+                 " apart: a change in one can be made up by the rest on every card.");
+        buffer_add_text(detail,
+                        open ? " Add cards that mix them differently, or fix a value with bounds."
+                             : " Only the constraints settle them.");
     }
     if (unused.count)
         warn(study, "unused_resource", "No card has any ", &unused,

@@ -64,9 +64,7 @@ static bool read_bonuses(spice_study_t *study, problem_t *problem) {
                                   "With these bonuses there are %zu terms, and cards times terms "
                                   "may be at most %s. Leave out a bonus or some cards.",
                                   count, grouped(LIMIT_SPICE_CELLS).text);
-    return count || problem_invalid(problem, NULL,
-                                    "No card costs anything, so there is no value to find. Give "
-                                    "the cards costs, or ask for the \"base\" bonus.");
+    return true;
 }
 
 /* Letter case is ignored, unless it is all that tells a bonus from a resource. */
@@ -168,6 +166,17 @@ static bool read_guess(spice_study_t *study, problem_t *problem) {
     return false;
 }
 
+/* The key of a term in bounds, where the request may have spelt its name another way. */
+static const char *key_in_bounds(const spice_study_t *study, size_t wanted, problem_t *problem) {
+    const char *name;
+    json_t *value;
+    size_t term;
+    json_object_foreach (study->options.bounds, name, value)
+        if (find_term(study, name, NULL, &term, problem) && term == wanted)
+            break;
+    return name;
+}
+
 static bool check_conflict(const spice_study_t *study, problem_t *problem) {
     spice_conflict_t conflict;
     if (!spice_rules_conflict(&study->rules, &conflict))
@@ -175,13 +184,8 @@ static bool check_conflict(const spice_study_t *study, problem_t *problem) {
     phrase_t low = quoted(study->names[conflict.low]), high = quoted(study->names[conflict.high]);
     bool floor = study->floored[conflict.low], ordered = conflict.low != conflict.high;
     const path_t *bounds = PATH_KEY(NULL, "bounds");
-    const path_t *own_bounds = PATH_KEY(bounds, study->names[conflict.high]);
-    /* The request may have spelt the name another way. */
-    bool spelt_so = json_object_get(study->options.bounds, own_bounds->key) != NULL;
-    problem_set(problem, PROBLEM_INFEASIBLE,
-                ordered    ? PATH_KEY(NULL, "order")
-                : spelt_so ? own_bounds
-                           : bounds,
+    const path_t *own_bounds = PATH_KEY(bounds, key_in_bounds(study, conflict.high, problem));
+    problem_set(problem, PROBLEM_INFEASIBLE, ordered ? PATH_KEY(NULL, "order") : own_bounds,
                 "No values keep all of these: %s is at least ", low.text);
     buffer_t *detail = &problem->detail;
     exact_add_fraction(detail, study->rules.bounds[conflict.low].min);

@@ -64,38 +64,47 @@ static void price_offers(const spice_question_t *question, spice_fit_t *fit,
     }
 }
 
-/* A value may be 0 because that is right. Only a second fit, without the floors that every best fit
- * rests on, shows whether they cost anything. */
-static void try_without_floors(const spice_question_t *question, spice_solution_t *solution) {
-    size_t count = question->deck->term_count;
+static bool always_on_floor(const spice_question_t *question, const spice_solution_t *solution,
+                            size_t term) {
+    const spice_span_t *span = solution->spans + term;
+    return question->floored[term] && span->has_max && fmpq_is_zero(span->max);
+}
+
+static void fit_without_floors(const spice_question_t *question, fmpq *values) {
     spice_rules_t rules = *question->rules;
-    const fmpq *best = spice_error_under(&solution->errors, rules.objective);
-    rules.bounds = spice_spans_new(count);
-    bool lifted = false;
-    for (size_t term = 0; term < count; term++) {
-        const spice_span_t *span = solution->spans + term;
+    rules.bounds = spice_spans_new(rules.term_count);
+    for (size_t term = 0; term < rules.term_count; term++) {
         spice_span_copy(rules.bounds + term, question->rules->bounds + term);
-        if (question->floored[term] && span->has_max && fmpq_is_zero(span->max)) {
-            rules.bounds[term].has_min = false;
-            lifted = true;
-        }
+        rules.bounds[term].has_min &= !question->floored[term];
     }
-    if (lifted && !fmpq_is_zero(best)) {
-        fmpq *values = _fmpq_vec_init((slong)count);
-        spice_fit_t fit;
-        spice_fit_init(&fit, question->deck, &rules);
-        spice_fit_values(&fit, values);
-        spice_fit_clear(&fit);
-        spice_errors_t errors;
-        spice_errors_init(&errors);
-        spice_errors_measure(&errors, question->deck, values);
-        fmpq_set(solution->unfloored, spice_error_under(&errors, rules.objective));
-        for (size_t term = 0; term < count && !fmpq_equal(solution->unfloored, best); term++)
-            solution->held_up[term] = question->floored[term] && fmpq_sgn(values + term) < 0;
-        spice_errors_clear(&errors);
-        _fmpq_vec_clear(values, (slong)count);
-    }
-    spice_spans_free(rules.bounds, count);
+    spice_fit_t fit;
+    spice_fit_init(&fit, question->deck, &rules);
+    spice_fit_values(&fit, values);
+    spice_fit_clear(&fit);
+    spice_spans_free(rules.bounds, rules.term_count);
+}
+
+/* A value may be 0 because that is right, and only a second fit shows whether the floors cost
+ * anything. By convexity, any better fit goes below a floor that every best fit rests on. */
+static void weigh_floors(const spice_question_t *question, spice_solution_t *solution) {
+    size_t count = question->deck->term_count, first = 0;
+    spice_objective_t objective = question->rules->objective;
+    const fmpq *best = spice_error_under(&solution->errors, objective);
+    while (first < count && !always_on_floor(question, solution, first))
+        first++;
+    if (first == count || fmpq_is_zero(best))
+        return;
+    fmpq *values = _fmpq_vec_init((slong)count);
+    fit_without_floors(question, values);
+    spice_errors_t errors;
+    spice_errors_init(&errors);
+    spice_errors_measure(&errors, question->deck, values);
+    fmpq_set(solution->unfloored, spice_error_under(&errors, objective));
+    for (size_t term = first; term < count && !fmpq_equal(solution->unfloored, best); term++)
+        solution->held_up[term] =
+            always_on_floor(question, solution, term) && fmpq_sgn(values + term) < 0;
+    spice_errors_clear(&errors);
+    _fmpq_vec_clear(values, (slong)count);
 }
 
 bool spice_solve(const spice_question_t *question, spice_solution_t *solution) {
@@ -121,7 +130,7 @@ bool spice_solve(const spice_question_t *question, spice_solution_t *solution) {
     if (!affordable)
         return false;
     spice_errors_measure(&solution->errors, question->deck, solution->values);
-    try_without_floors(question, solution);
+    weigh_floors(question, solution);
     return true;
 }
 

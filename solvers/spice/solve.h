@@ -21,7 +21,7 @@ typedef struct {
     bool unique;
     spice_errors_t errors;
     bool *held_up;          /* terms that the default floor keeps from a better fit, ... */
-    fmpq_t unfloored;       /* ... which would have this error */
+    fmpq_t unfloored;       /* ... and the error with no floors */
     long affordable_offers; /* how many are sure to be allowed; negative if the terms are not */
 } spice_solution_t;
 

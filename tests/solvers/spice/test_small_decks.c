@@ -169,6 +169,8 @@ static const char *fault_in_answer(const spice_question_t *question, plain_span_
     for (size_t term = 0; term < count; term++)
         held_up |= solution.held_up[term];
     solve_plainly(question, false, least, spans, 0);
+    if (!fault && !fmpq_equal(held_up ? solution.unfloored : best, least))
+        fault = "the error without floors";
     if (!fault && held_up == fmpq_equal(best, least))
         fault = "what the floors cost";
     coverage->open += !solution.unique;

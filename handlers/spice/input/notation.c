@@ -126,7 +126,7 @@ token_t notation_next(const notation_t *notation, token_t last) {
     const char *end = spelling_next(at, &character);
     token_t token = {TOKEN_STRAY, at, 0};
     /* A lone letter joins only after a name: in "2 y + 1 wood" it is a resource. */
-    bool may_join = last.kind == TOKEN_NAME || (last.size && *end != ' ');
+    bool may_join = last.kind == TOKEN_NAME || (last.size && character && *end != ' ');
     if (!character) {
         token.kind = TOKEN_END;
         end = at;

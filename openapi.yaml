@@ -338,6 +338,7 @@ paths:
                         waiting_time: {exact: "6", value: 6.0}
                     cycle: ["HH", "TH", "HT"]
                     equilibrium: [{pattern: "HT", share: 0.5}, {pattern: "TH", share: 0.5}]
+                    equilibrium_rounded: false
             text/plain:
               schema: {type: string}
         "4XX": {$ref: "#/components/responses/Refused"}
@@ -1645,6 +1646,11 @@ components:
             Patterns with no share are left out.
           type: array
           items: {$ref: "#/components/schemas/PenneyShare"}
+        equilibrium_rounded:
+          description: >-
+            Comes with `equilibrium`. True if the exact mix would have taken too long, and this is
+            the mix for chances rounded to 60 bits. No pattern gains as much as 2^-60 against it.
+          type: boolean
 
     PenneyTableReply:
       type: object

@@ -40,7 +40,7 @@ static bool solve(penney_survey_t *survey, problem_t *problem) {
             penney_waiting_times(game, (penney_lineup_t){table->patterns, table->count});
     if (!survey->wants_equilibrium)
         return true;
-    survey->shares = penney_equilibrium(table);
+    survey->shares = penney_equilibrium(table, &survey->rounded);
     return survey->shares ||
            problem_over_limit(problem, PATH_KEY(NULL, "equilibrium"), LIMIT_PENNEY_WORK,
                               "The unbeatable mix has so many patterns that finding it "
@@ -104,6 +104,7 @@ static void write_equilibrium(penney_survey_t *survey, buffer_t *out) {
         write_object_end(out);
     }
     write_list_end(out);
+    write_flag(out, "equilibrium_rounded", survey->rounded);
 }
 
 static void write_json(penney_survey_t *survey, buffer_t *out) {

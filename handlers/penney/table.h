@@ -12,6 +12,7 @@ typedef struct {
     penney_table_t table;
     fmpq *waits;  /* for each pattern; NULL in a limited game */
     fmpq *shares; /* of each pattern in the equilibrium, if it is wanted */
+    bool rounded; /* the equilibrium is that of gains rounded to 60 bits */
 } penney_survey_t;
 
 static inline const char *penney_rank_text(penney_survey_t *survey, size_t rank) {

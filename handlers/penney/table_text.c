@@ -87,6 +87,10 @@ static void add_equilibrium(penney_survey_t *survey, buffer_t *out) {
         text_row_end(&grid);
     }
     text_table_finish(&grid, out);
+    if (survey->rounded)
+        text_line(
+            out,
+            "It is the mix for chances rounded to 60 bits. No pattern gains 2^-60 against it.");
 }
 
 void penney_table_text(penney_survey_t *survey, buffer_t *out) {

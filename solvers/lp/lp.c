@@ -31,6 +31,7 @@ static void reserve(lp_t *lp, size_t capacity) {
 lp_t *lp_new(size_t variable_count, size_t expected_rows) {
     lp_t *lp = memory_alloc(1, sizeof *lp);
     *lp = (lp_t){.variable_count = variable_count,
+                 .most_vertices = SIZE_MAX,
                  .basis = memory_alloc(variable_count, sizeof(size_t)),
                  .locked = memory_zeroed(variable_count, sizeof(bool)),
                  .vertex = _fmpz_vec_init((slong)variable_count + 1),
@@ -91,7 +92,8 @@ static bool propose(lp_t *lp, const fmpq *costs, int attempt, lp_edge_t *endless
     bool tall = lp->row_count > TALL_ROWS + TALL_ROWS_PER_VARIABLE * lp->variable_count;
     bool for_glpk = !tall && !lp->solved && !attempt;
     lp->effort.proposals++;
-    if (attempt == PLAIN_ATTEMPTS && lp->effort.realignments < MAX_REALIGNMENTS)
+    if (attempt == PLAIN_ATTEMPTS && lp->effort.realignments < MAX_REALIGNMENTS &&
+        lp_vertices_built(lp) + lp->variable_count < lp->most_vertices)
         lp_sketch_realign(lp);
     bool proposed = (for_glpk && lp_propose_by_glpk(lp, costs)) ||
                     lp_propose_by_sifting(lp, costs, attempt, endless);
@@ -134,6 +136,8 @@ static lp_edge_t downhill_edge(const lp_t *lp, lp_edge_t favoured) {
 /* Proposals alternate with exact pivots for as long as they last. */
 static lp_status_t search(lp_t *lp, const fmpq *costs) {
     for (int attempt = 0;; attempt += attempt <= MAX_ATTEMPTS) {
+        if (lp_vertices_built(lp) >= lp->most_vertices)
+            return LP_GAVE_UP;
         lp_edge_t endless = {0};
         bool moved = attempt < MAX_ATTEMPTS && propose(lp, costs, attempt, &endless);
         /* New nudges must not inherit a breach that only the old ones made. */
@@ -161,7 +165,7 @@ lp_status_t lp_minimize(lp_t *lp, const fmpq *costs) {
     if (lp->measured < lp->row_count)
         lp_locate(lp);
     lp_status_t status = search(lp, costs);
-    lp->solved = true;
+    lp->solved |= status != LP_GAVE_UP;
     return status;
 }
 
@@ -207,4 +211,15 @@ size_t lp_keep_optimal(lp_t *lp) {
 
 lp_effort_t lp_effort(const lp_t *lp) {
     return lp->effort;
+}
+
+/* A realignment follows the edge of each position, and a pivot follows one as well as its nudges.
+ */
+size_t lp_vertices_built(const lp_t *lp) {
+    return lp->effort.proposals + 3 * lp->effort.exact_pivots +
+           lp->effort.realignments * lp->variable_count;
+}
+
+void lp_limit_effort(lp_t *lp, size_t vertices) {
+    lp->most_vertices = vertices;
 }

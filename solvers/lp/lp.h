@@ -32,6 +32,7 @@ typedef enum {
     LP_OPTIMAL,
     LP_INFEASIBLE,
     LP_UNBOUNDED,
+    LP_GAVE_UP, /* only after lp_limit_effort() */
 } lp_status_t;
 
 /* At least one variable. `expected_rows` only saves growing. */
@@ -66,3 +67,8 @@ typedef struct {
 } lp_effort_t;
 
 lp_effort_t lp_effort(const lp_t *lp);
+
+/* The same in one figure: about how many vertices were rebuilt in integers. */
+size_t lp_vertices_built(const lp_t *lp);
+/* Makes lp_minimize() give up once that figure has reached `vertices`. */
+void lp_limit_effort(lp_t *lp, size_t vertices);

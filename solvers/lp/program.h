@@ -47,6 +47,7 @@ struct lp {
     bool solved;     /* whether the basis comes from an earlier lp_minimize() */
     lp_sketch_t sketch;
     lp_effort_t effort;
+    size_t most_vertices; /* see lp_limit_effort() */
 };
 
 static inline fmpz *lp_cells(const lp_t *lp, size_t row) {

@@ -16,8 +16,7 @@
 enum {
     ROUGH_BITS = 60, /* after the point; a rounded gain fits in a word */
     /* On a die that is fair to so many bits, but not quite fair, most families are in the mix and
-     * GLPK cannot tell them apart. With so many, one round of exact pivots outlasts the deadline.
-     */
+     * GLPK cannot tell them apart. With so many the search would give up, so it is not begun. */
     NEARLY_FAIR_BITS = 12,
     MOST_NEARLY_FAIR_FAMILIES = 128,
 };
@@ -149,15 +148,11 @@ static bool solve_pool(pool_t *pool) {
         fmpq_set_ui(&sizes[j], pool->families->sizes[pool->members[j]], 1);
     lp_constrain(lp, sizes, LP_AT_LEAST, &(fmpq){1, 1});
 
-    /* Where GLPK's basis is wrong, it can take an exact pivot for each variable to mend it. */
-    bool affordable = vertex_cost * (pool->rough ? 1 : (double)pool->count) <= pool->steps_left;
-    if (affordable) {
-        lp_minimize(lp, sizes);
-        for (size_t j = 0; j < pool->count; j++)
-            lp_value(lp, j, &pool->shares[j]);
-        lp_effort_t effort = lp_effort(lp);
-        pool->steps_left -= vertex_cost * (double)(1 + effort.proposals + effort.exact_pivots);
-    }
+    lp_limit_effort(lp, (size_t)fmax(0, pool->steps_left / vertex_cost));
+    bool affordable = lp_minimize(lp, sizes) == LP_OPTIMAL;
+    for (size_t j = 0; affordable && j < pool->count; j++)
+        lp_value(lp, j, &pool->shares[j]);
+    pool->steps_left -= vertex_cost * (double)(1 + lp_vertices_built(lp));
     _fmpq_vec_clear(sizes, (slong)pool->count);
     lp_free(lp);
     return affordable;
@@ -232,7 +227,7 @@ static bool is_hopeless(const families_t *families) {
     return hopeless;
 }
 
-fmpq *penney_equilibrium(const penney_table_t *table) {
+fmpq *penney_equilibrium(const penney_table_t *table, bool *rounded) {
     families_t families = find_families(table);
     pool_t rough = pool_new(&families, true), exact = pool_new(&families, false);
     fmpq *shares = NULL;
@@ -241,7 +236,8 @@ fmpq *penney_equilibrium(const penney_table_t *table) {
         for (size_t j = 0; j < rough.count; j++)
             if (!fmpq_is_zero(&rough.shares[j]))
                 admit(&exact, rough.members[j]);
-        shares = share_out(settle(&exact) ? &exact : &rough);
+        *rounded = !settle(&exact);
+        shares = share_out(*rounded ? &rough : &exact);
     }
     pool_free(&rough);
     pool_free(&exact);

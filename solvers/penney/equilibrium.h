@@ -19,5 +19,6 @@
 #include "solvers/penney/table.h"
 
 /* A share for each pattern of a solved table. Release with _fmpq_vec_clear(). The size of the mix
- * cannot be foreseen: NULL if it grows too costly, as it can when chances differ by very little. */
-fmpq *penney_equilibrium(const penney_table_t *table);
+ * cannot be foreseen: NULL if it grows too costly, as it can when chances differ by very little.
+ * `rounded` tells whether it is the first mix. */
+fmpq *penney_equilibrium(const penney_table_t *table, bool *rounded);

@@ -155,6 +155,9 @@ static void finds_an_unbeatable_mix_in_a_dense_game(void **state) {
     }
     fmpq_one(number);
     lp_constrain(lp, row, LP_AT_LEAST, number);
+    lp_limit_effort(lp, 0);
+    assert_int_equal(lp_minimize(lp, row), LP_GAVE_UP);
+    lp_limit_effort(lp, SIZE_MAX);
     assert_int_equal(lp_minimize(lp, row), LP_OPTIMAL);
     lp_evaluate(lp, row, number);
     assert_true(fmpq_is_one(number));

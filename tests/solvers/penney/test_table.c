@@ -33,10 +33,12 @@ static void check_cells(const sample_race_t *race, const penney_table_t *table) 
     }
 }
 
-static void check_equilibrium(const sample_race_t *race, const penney_table_t *table,
-                              const fmpq_t allowed) {
-    fmpq *shares = penney_equilibrium(table);
+static void check_equilibrium(const sample_race_t *race, const penney_table_t *table, bool exact) {
+    bool rounded;
+    fmpq *shares = penney_equilibrium(table, &rounded);
     assert_non_null(shares);
+    sample_check(race, rounded != exact, "whether the mix is exact");
+    const fmpq *allowed = exact ? &(fmpq){0, 1} : &(fmpq){1, WORD(1) << 60};
     fmpq_t total, gain;
     fmpq_init(total);
     fmpq_init(gain);
@@ -85,7 +87,7 @@ static void random_tables_hold(void **state) {
         penney_table_t table;
         solve_table(&table, &race, (size_t)random_between(&random, 1, longest));
         check_cells(&race, &table);
-        check_equilibrium(&race, &table, &(fmpq){0, 1});
+        check_equilibrium(&race, &table, true);
         check_opening(&race, &table);
         penney_table_free(&table);
         sample_free(&race);
@@ -100,7 +102,7 @@ static void the_largest_tables_have_their_mix(void **state) {
         sample_race_t race = sample_coin(heads, 100);
         penney_table_t table;
         solve_table(&table, &race, 8);
-        check_equilibrium(&race, &table, heads == 50 ? &(fmpq){0, 1} : &(fmpq){1, WORD(1) << 60});
+        check_equilibrium(&race, &table, heads == 50);
         check_opening(&race, &table);
         penney_table_free(&table);
         sample_free(&race);

@@ -11,6 +11,8 @@ enum {
     /* Time for a refused client to finish sending and read why. */
     LINGER_MS = 2000,
     HANG_UP_AFTER_MS = 200,
+    /* A job waits this long in the quick lane only behind a flood. */
+    QUICK_HANG_UP_AFTER_MS = 1000,
 };
 
 void patience_disconnect(client_t *client) {
@@ -70,7 +72,7 @@ void patience_enforce(client_t *client, int64_t now, const settings_t *settings)
 }
 
 bool patience_client_left(const client_t *client, int64_t now) {
-    return client->phase == PHASE_SOLVING && client->exchange.job.is_long &&
-           (now - client->phase_began_at) / 1000 > HANG_UP_AFTER_MS &&
+    int64_t after_ms = client->exchange.job.is_long ? HANG_UP_AFTER_MS : QUICK_HANG_UP_AFTER_MS;
+    return client->phase == PHASE_SOLVING && (now - client->phase_began_at) / 1000 > after_ms &&
            poll(&(struct pollfd){client->socket, POLLRDHUP, 0}, 1, 0) > 0;
 }

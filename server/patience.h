@@ -7,8 +7,8 @@
 /* Refuses or disconnects a client that has run out of time. */
 void patience_enforce(client_t *client, int64_t now, const settings_t *settings);
 
-/* Whether the client of a long solve has hung up. One that only half-closes after sending looks
- * the same, which is why shorter solves are not asked about. */
+/* Whether the client of a slow answer has hung up. One that only half-closes after sending looks
+ * the same, which is why quicker answers are not asked about. */
 bool patience_client_left(const client_t *client, int64_t now);
 
 /* Shuts the socket down, which libmicrohttpd sees as the client closing it. */

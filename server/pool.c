@@ -158,6 +158,11 @@ void pool_reap(void) {
 }
 
 void pool_submit(job_t *job) {
+    if (!pool.children) {
+        verdict_shutdown(job, false, pool.settings);
+        job->done(job);
+        return;
+    }
     job->submitted_at = loop_now();
     job->fingerprint = long_list_fingerprint(job);
     job->is_long = long_list_holds(job->fingerprint);

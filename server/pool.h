@@ -10,7 +10,7 @@
 
 /* Returns once a worker is ready, or exits with a message. */
 void pool_open(const settings_t *settings);
-/* Fails the remaining jobs as `busy`, and waits for the workers to exit. */
+/* Fails the remaining jobs, and any later ones, as `busy`, and waits for the workers to exit. */
 void pool_close(void);
 
 /* job->done may be called before this returns. */

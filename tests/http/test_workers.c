@@ -21,7 +21,7 @@ static int start_long_solve(int port, int seed) {
     char body[200];
     snprintf(body, sizeof body,
              "{\"patterns\": [\"BBR\", \"RBB\"], \"game\": \"roulette\","
-             " \"simulate\": {\"games\": 4e6, \"seed\": %d}}",
+             " \"simulate\": {\"games\": 6e6, \"seed\": %d}}",
              seed);
     return client_start_post(port, "/penney", body);
 }
@@ -98,7 +98,7 @@ static void the_deadline_costs_one_request(void **state) {
 
 static void time_lost_in_the_queue_is_busy_not_deadline(void **state) {
     (void)state;
-    int port = instance_start("--workers 1 --deadline 0.3").port;
+    int port = instance_start("--workers 1 --deadline 1").port;
     pid_t pids[PROCESSES];
     assert_int_equal(instance_workers(pids, PROCESSES), PROCESSES);
     kill(pids[0], SIGSTOP);
@@ -135,6 +135,22 @@ static void a_hang_up_frees_the_worker_and_the_place_in_the_queue(void **state) 
     instance_await_metric(RESTARTS("hang_up"), 1);
     instance_await_metric("puzzled_requests_total{route=\"/penney\",status=\"499\"}", 2);
     assert_still_serves(port);
+}
+
+static void a_hang_up_frees_a_place_in_the_quick_lane(void **state) {
+    (void)state;
+    int port = instance_start("--workers 1 --deadline 3600").port;
+    pid_t pids[PROCESSES];
+    assert_int_equal(instance_workers(pids, PROCESSES), PROCESSES);
+    kill(pids[0], SIGSTOP);
+    int running = client_start_post(port, "/pirates", QUICK_REQUEST);
+    instance_await_metric(BUSY_QUICK, 1);
+    int waiting = client_start_post(port, "/pirates", QUICK_REQUEST);
+    instance_await_metric(QUEUED_QUICK, 1);
+    close(waiting);
+    instance_await_metric(QUEUED_QUICK, 0);
+    kill(pids[0], SIGCONT);
+    assert_answer(client_finish(running), 200, QUICK_ANSWER);
 }
 
 static void a_flood_fills_the_queue_and_starves_nobody(void **state) {
@@ -183,14 +199,14 @@ static void requests_that_resemble_a_long_one_give_way(void **state) {
     assert_answer(client_finish(quick), 200, QUICK_ANSWER);
     for (int i = 0; i < 4; i++)
         assert_problem(client_finish(flood[i]), 503, "busy");
+    kill(worker, SIGCONT);
+    assert_answer(client_finish(running), 200, "\"109/389\"");
     char line[1024];
     for (int i = 0; i < 2;) {
         assert_non_null(fgets(line, sizeof line, instance.log));
         assert_null(strstr(line, "/penney"));
         i += strstr(line, "/pirates") != NULL;
     }
-    kill(worker, SIGCONT);
-    assert_answer(client_finish(running), 200, "\"109/389\"");
 }
 
 static void batched_answers_reach_their_own_clients(void **state) {
@@ -264,6 +280,7 @@ int main(void) {
         instance_test(time_lost_in_the_queue_is_busy_not_deadline),
         instance_test(the_memory_cap_costs_one_request),
         instance_test(a_hang_up_frees_the_worker_and_the_place_in_the_queue),
+        instance_test(a_hang_up_frees_a_place_in_the_quick_lane),
         instance_test(a_flood_fills_the_queue_and_starves_nobody),
         instance_test(requests_that_resemble_a_long_one_give_way),
         instance_test(batched_answers_reach_their_own_clients),

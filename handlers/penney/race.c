@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include <flint/fmpq_vec.h>
+
 #include "handlers/body.h"
 #include "handlers/penney/penney.h"
 #include "solvers/penney/candidates.h"

@@ -1,5 +1,7 @@
 #include "handlers/penney/rules.h"
 
+#include <flint/fmpq_vec.h>
+
 const char *const penney_kind_names[] = {"coin", "die", "deck", "roulette", NULL};
 const char *const penney_score_names[] = {"first", "tricks", "cards", "occurrences", NULL};
 const char *const penney_green_names[] = {"itself", "restart", "wild", NULL};

@@ -1,5 +1,7 @@
 #include "handlers/penney/table.h"
 
+#include <flint/fmpq_vec.h>
+
 #include "handlers/body.h"
 #include "handlers/exact.h"
 #include "handlers/penney/penney.h"

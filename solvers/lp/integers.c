@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include <flint/fmpz_vec.h>
+#include <flint/longlong.h>
 
 #include "solvers/memory.h"
 

@@ -7,6 +7,7 @@
 #include <flint/fmpq_vec.h>
 #include <flint/fmpz_mat.h>
 #include <flint/fmpz_vec.h>
+#include <flint/longlong.h>
 
 #include "solvers/lp/integers.h"
 #include "solvers/memory.h"

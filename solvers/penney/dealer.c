@@ -1,5 +1,7 @@
 #include "solvers/penney/dealer.h"
 
+#include <gmp.h>
+
 void penney_dealer_init(penney_dealer_t *dealer, const penney_game_t *game, uint64_t seed) {
     *dealer = (penney_dealer_t){.game = game, .random = {seed}};
     if (!fmpz_abs_fits_ui(game->total))

@@ -16,6 +16,8 @@
  * gives away. */
 #pragma once
 
+#include <flint/fmpq_vec.h>
+
 #include "solvers/penney/table.h"
 
 /* A share for each pattern of a solved table. Release with _fmpq_vec_clear(). The size of the mix

@@ -1,5 +1,7 @@
 #include "solvers/penney/outcome.h"
 
+#include <flint/fmpq_vec.h>
+
 penney_outcome_t penney_outcome_new(size_t players) {
     penney_outcome_t outcome = {.players = players, .wins = _fmpq_vec_init((slong)players)};
     fmpq_init(&outcome.mean_scores[0]);

@@ -3,6 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <flint/flint.h>
+#include <flint/longlong.h>
+#include <gmp.h>
+
 #include "solvers/memory.h"
 #include "solvers/penney/cost.h"
 

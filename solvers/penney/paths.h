@@ -9,6 +9,8 @@
  * two words, so every weight read from them is a little too low, and never too high. */
 #pragma once
 
+#include <gmp.h>
+
 #include "solvers/penney/machine.h"
 
 typedef struct {

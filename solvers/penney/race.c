@@ -1,5 +1,7 @@
 #include "solvers/penney/race.h"
 
+#include <flint/fmpq_vec.h>
+
 #include "solvers/penney/chain.h"
 #include "solvers/penney/correlation.h"
 #include "solvers/penney/limited.h"

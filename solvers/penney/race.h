@@ -1,6 +1,8 @@
 /* A race between given patterns, solved by the engine that suits the game. */
 #pragma once
 
+#include <flint/fmpq_vec.h>
+
 #include "solvers/penney/outcome.h"
 #include "solvers/penney/pattern.h"
 

@@ -3,6 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <flint/flint.h>
+#include <flint/longlong.h>
+
 #include "solvers/memory.h"
 #include "solvers/penney/batch.h"
 #include "solvers/penney/candidates.h"

@@ -4,6 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <flint/flint.h>
+#include <flint/longlong.h>
+
 #include "solvers/memory.h"
 #include "solvers/penney/dealer.h"
 

@@ -229,9 +229,11 @@ bool cost_read_json(cost_reader_t *reader, json_t *cost, const path_t *at, fmpq 
 
 /* Such as YYG or 黄黄赤: its first character is doubled, as in hardly any word. */
 static bool is_run_of_units(const char *name) {
-    ucs4_t first, second;
-    spelling_next(spelling_next(name, &first), &second);
-    return first == second;
+    ucs4_t first, second = 0;
+    const char *rest = spelling_next(name, &first);
+    if (first)
+        spelling_next(rest, &second);
+    return first && first == second;
 }
 
 /* Such as "Wood Clay", where "Wood" and "Clay" are resources too. */

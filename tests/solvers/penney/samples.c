@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include <flint/fmpq_vec.h>
+
 #include "tests/support/testing.h"
 
 enum {

@@ -1,5 +1,7 @@
 #include <math.h>
 
+#include <flint/fmpq_vec.h>
+
 #include "solvers/penney/limited.h"
 #include "solvers/penney/race.h"
 #include "tests/solvers/penney/listing.h"

@@ -1,3 +1,5 @@
+#include <flint/fmpq_vec.h>
+
 #include "solvers/memory.h"
 #include "solvers/penney/equilibrium.h"
 #include "solvers/penney/opening.h"

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include <flint/fmpz_vec.h>
+#include <flint/ulong_extras.h>
 
 #include "solvers/memory.h"
 

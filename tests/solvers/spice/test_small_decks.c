@@ -2,6 +2,7 @@
 #include "tests/support/testing.h"
 
 #include <flint/fmpq_vec.h>
+#include <flint/fmpz_mat.h>
 
 #include "solvers/memory.h"
 #include "solvers/spice/alike.h"

@@ -14,6 +14,8 @@ from harness import ROOT, Service, median_seconds, milliseconds, report
 BRIEF = "/spice?per_card=false"
 # quantreg's simplex method is quadratic, and far behind its others beyond this many cards.
 MOST_FOR_SIMPLEX = 10_000
+# One count in nine is huge, and two are tiny.
+BADLY_SCALED = (0, 0.0001, 1, 3) * 2 + (10**9,)
 
 
 def noisy(chance, _):
@@ -36,8 +38,8 @@ def one_wide_pair(chance, card):
     return paired(chance, card) * (10 if card < 2 else 1)
 
 
-def table(cards, resources, noise=noisy, decimals=0, copies=1):
-    """A deck as TSV: small counts, and each cost `copies` times."""
+def table(cards, resources, noise=noisy, decimals=0, copies=1, pool=range(6)):
+    """A deck as TSV: counts from the pool or with decimals, and each cost `copies` times."""
     chance = random.Random(cards + resources)
     values = [chance.randint(1, 9) for _ in range(resources)]
     lines = ["\t".join([f"res{i}" for i in range(resources)] + ["VP"])]
@@ -46,8 +48,10 @@ def table(cards, resources, noise=noisy, decimals=0, copies=1):
             if decimals:
                 counts = [round(3 * chance.random(), decimals) for _ in values]
             else:
-                counts = chance.choices(range(6), k=resources)
-            cost = "\t".join(f"{count:.{decimals}f}" for count in counts)
+                counts = chance.choices(pool, k=resources)
+            cost = "\t".join(
+                f"{count:.{decimals}f}" if decimals else str(count) for count in counts
+            )
             worth = sum(count * value for count, value in zip(counts, values))
         lines.append(f"{cost}\t{round(worth + noise(chance, card), 6)}")
     return "\n".join(lines).encode() + b"\n"
@@ -148,6 +152,7 @@ def limits():
     for cards, resources in (200_000, 8), (10_000, 64):
         size = f"{cards:,} x {resources}"
         at_limit(f"{size}, a third fit exactly", table(cards, resources, tied), "sum")
+        at_limit(f"{size}, badly scaled", table(cards, resources, tied, pool=BADLY_SCALED), "sum")
         deck = table(cards, resources, decimals=6)
         for objective, noise in ("sum", paired), ("max", one_wide_pair):
             at_limit(f"{size}, six decimals", deck, objective)

@@ -14,6 +14,9 @@ enum {
     SAMPLE_PER_VARIABLE = 12, /* the least that says anything about the next sample */
     BATCH_PER_VARIABLE = 3,   /* constraints; more make each pivot slower, fewer take more passes */
     PROBES = 256,             /* rows enough to judge a quantile of distance by */
+    /* Where counts are huge, the first attempt's nudges drown the cards' own errors. The second
+     * then has as far to go, on a finer scale. */
+    SAMPLED_ATTEMPTS = 2,
 };
 
 /* A sample of s rows misplaces about sqrt(variables / s) of all rows; list this many times that. */
@@ -173,11 +176,15 @@ static lp_edge_t sift_sample(lp_shortlist_t *list, const fmpq *costs, double sha
     list_constraints(list);
     list_nearest(list, costs, share);
     close_in(list);
-    for (;;) {
-        lp_edge_t edge = descend(list);
-        if (edge.way || !may_go_on(list) || !turn_strays(list))
-            return edge;
+    lp_edge_t edge = descend(list);
+    while (!edge.way && may_go_on(list) && turn_strays(list)) {
+        size_t left = list->descent.pivots_left;
+        edge = descend(list);
+        /* With no pivot the point has not moved, and another pass could only find rounding. */
+        if (list->descent.pivots_left == left)
+            break;
     }
+    return edge;
 }
 
 static lp_edge_t sift_samples(lp_shortlist_t *list, const fmpq *costs) {
@@ -202,7 +209,7 @@ static lp_edge_t sift(lp_shortlist_t *list, const fmpq *costs, int attempt) {
         row->side = row->lean;
     if (!lp->near_count)
         return sift_constraints(list);
-    if (!lp->solved && !attempt)
+    if (!lp->solved && attempt < SAMPLED_ATTEMPTS)
         return sift_samples(list, costs);
     size_t wanted = SAMPLE_PER_VARIABLE * lp->variable_count;
     return sift_sample(list, costs, (double)wanted / (double)lp->near_count);

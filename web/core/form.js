@@ -17,6 +17,8 @@ export class Form {
   onEdit = () => {};
   /** Called when the edits have paused. */
   onSettle = () => {};
+  /** Puts a refusal in this form's own terms. @type {(detail: string) => string} */
+  reword = (detail) => detail;
 
   /** Returns the field's element. @param {Field} field */
   add(field) {

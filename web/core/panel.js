@@ -128,6 +128,7 @@ export class Panel {
   /** @param {unknown} problem */
   #refuse(problem) {
     if (!(problem instanceof Problem)) throw problem;
+    problem.message = this.#form.reword(problem.message);
     this.#greyOut();
     if (problem.passing) {
       this.#latest = null;

@@ -1,6 +1,7 @@
 // The choices that the service made in reading a table.
 import { clip, count, series, whole } from "../core/format.js";
 import { cautions, facts, note } from "../core/layout.js";
+import { inPageWords } from "./advice.js";
 
 /** The warning that stands for a refusal, which the fit then gives beside its field. */
 const UNSETTLED = "unsettled";
@@ -24,6 +25,8 @@ export function readingView({ read, warnings }) {
       Resources: having("resource"),
     }),
     note(`Read as ${count(read.columns.length, "column")}, with ${series(choices)}.`),
-    cautions(warnings.filter(({ code }) => code !== UNSETTLED).map(({ detail }) => detail)),
+    cautions(
+      warnings.filter(({ code }) => code !== UNSETTLED).map(({ detail }) => inPageWords(detail)),
+    ),
   ];
 }

@@ -4,6 +4,7 @@ import { Form } from "../core/form.js";
 import { cautions, puzzlePage } from "../core/layout.js";
 import { Panel } from "../core/panel.js";
 import { lines } from "../core/parse.js";
+import { inPageWords } from "./advice.js";
 import { cardsView } from "./cards.js";
 import { quotesView, tradesView } from "./market.js";
 import { readingView } from "./reading.js";
@@ -46,6 +47,7 @@ const AWAITED =
 
 export function spice() {
   const form = new Form();
+  form.reword = inPageWords;
   const source = new Source(form, () => {
     forgetAnswers();
     roles.clear();
@@ -59,7 +61,7 @@ export function spice() {
   });
   const offers = linesField("trades", "What you give > what you get", {
     placeholder: "such as YY > G",
-    hint: "One trade on each line. With none, Century’s own merchant cards are ranked.",
+    hint: "One trade on each line. For Century, none means its own merchant cards.",
   });
   /** The warnings that the reading shows, which the fit repeats. @type {Set<string>} */
   let said = new Set();

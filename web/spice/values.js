@@ -4,6 +4,7 @@ import { html } from "../core/dom.js";
 import { brief, clip, exactly, whole } from "../core/format.js";
 import { cautions, facts, note, verdict } from "../core/layout.js";
 import { table } from "../core/table.js";
+import { inPageWords } from "./advice.js";
 import { areSpices, cube, spanText, termsOf } from "./terms.js";
 
 /** @import { Fit, Spanned } from "./types.js" */
@@ -84,7 +85,7 @@ export function valuesView(fit, said) {
   return [
     headline(fit),
     valueTable(fit),
-    cautions(fit.warnings.map(({ detail }) => detail).filter((detail) => !said.has(detail))),
+    cautions(fit.warnings.flatMap(({ detail }) => (said.has(detail) ? [] : inPageWords(detail)))),
     fit.guess && guessView(fit.guess),
     facts({
       [fit.objective === "sum" ? "Least total error" : "Total error"]: exactly(fit.total_error),

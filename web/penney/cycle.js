@@ -52,9 +52,24 @@ function ring({ cycle, replies }) {
 }
 
 /** @param {Table} table */
+function mixView({ equilibrium, equilibrium_rounded }) {
+  const even = equilibrium.every(({ share }) => share === equilibrium[0].share);
+  const mix = equilibrium.map(({ pattern, share }) =>
+    even ? pattern : `${pattern}\u00a0(${percent(share)})`,
+  );
+  const choice =
+    mix.length === 1 ? "Always choose" : `Choose ${even ? "evenly " : ""}at random from`;
+  return note(
+    `${choice} ${series(mix, 12)}, and no pattern gains `,
+    equilibrium_rounded
+      ? "as much as 2⁻⁶⁰ against you. This mix is for rounded chances: the exact one takes too long."
+      : "against you.",
+  );
+}
+
+/** @param {Table} table */
 export function cycleView(table) {
-  const { cycle, equilibrium } = table;
-  const mix = equilibrium.map(({ pattern, share }) => `${pattern} (${percent(share)})`);
+  const { cycle } = table;
   return html("div", { class: "cycle" }, [
     cycle.length <= MOST_IN_RING ? ring(table) : note(`The circle is ${series(cycle, 40)}.`),
     html("div", {}, [
@@ -64,7 +79,7 @@ export function cycleView(table) {
         `After ${cycle.length} steps you are back where you began.`,
       ),
       html("h3", {}, "If both pick unseen"),
-      note(`Choose at random from ${series(mix, 12)}, and no pattern gains against you.`),
+      mixView(table),
     ]),
   ]);
 }

@@ -1,5 +1,6 @@
 // The whole table as a heat map: in figures while they fit, and in shades beyond that.
 import { gridChart } from "../charts/grid.js";
+import { extent } from "../charts/plot.js";
 import { button, html } from "../core/dom.js";
 import { brief, clip, percent } from "../core/format.js";
 import { legend, note, scroller, swatch } from "../core/layout.js";
@@ -8,6 +9,8 @@ import { legend, note, scroller, swatch } from "../core/layout.js";
 
 const MOST_IN_FIGURES = 16;
 const LONGEST_FRACTION = 5;
+/** The opacity of the least chance, which must differ from the blank diagonal. */
+const PALEST = 0.1;
 
 /** @param {Table} table @param {(pattern: string) => void} pick */
 function inFigures({ patterns, matrix, replies }, pick) {
@@ -26,22 +29,28 @@ function inFigures({ patterns, matrix, replies }, pick) {
     return html("tr", {}, html("th", { scope: "row" }, choose), cells);
   });
   const heads = ["vs", ...patterns].map((title) => html("th", { scope: "col" }, title));
-  return scroller(
-    "The table",
-    html("table", { class: "cells" }, [
-      html("thead", {}, html("tr", {}, heads)),
-      html("tbody", {}, rows),
+  const parts = [html("thead", {}, html("tr", {}, heads)), html("tbody", {}, rows)];
+  return [
+    scroller("The table", html("table", { class: "cells" }, parts)),
+    legend([
+      [swatch("seldom"), "under a half"],
+      [swatch("often"), "over a half"],
+      [swatch("best"), "the best reply to that column"],
     ]),
-  );
+  ];
 }
 
-/** @param {Table} table */
+/** The shades span the table's own chances: a die's all lie near a half. @param {Table} table */
 function inShades({ patterns, matrix }) {
-  return gridChart({
+  const { low, high } = extent(matrix.flat().flatMap((chance) => chance?.value ?? []));
+  const shade = (/** @type {number} */ chance) =>
+    high > low ? PALEST + ((1 - PALEST) * (chance - low)) / (high - low) : 0.5;
+  const chart = gridChart({
     label: "The table",
     size: patterns.length,
     rowName: (row) => patterns[row],
-    paint: (row, column) => (row === column ? null : ["--accent", matrix[row][column]?.value ?? 0]),
+    paint: (row, column) =>
+      row === column ? null : ["--accent", shade(matrix[row][column]?.value ?? low)],
     describe(row, column) {
       const chance = matrix[row][column];
       if (!chance) return `${patterns[row]} cannot play against itself.`;
@@ -49,6 +58,7 @@ function inShades({ patterns, matrix }) {
       return `${patterns[row]} beats ${patterns[column]} with chance ${words}.`;
     },
   });
+  return [chart, legend([[swatch("ramp"), `from ${percent(low)} to ${percent(high)}`]])];
 }
 
 /** @param {Table} table @param {(pattern: string) => void} pick */
@@ -57,12 +67,5 @@ export function heatView(table, pick) {
   return [
     note("Each cell is the chance that the row’s pattern beats the column’s."),
     small ? inFigures(table, pick) : inShades(table),
-    small
-      ? legend([
-          [swatch("seldom"), "under a half"],
-          [swatch("often"), "over a half"],
-          [swatch("best"), "the best reply to that column"],
-        ])
-      : legend([[swatch("ramp"), "from never to always"]]),
   ];
 }

@@ -57,6 +57,7 @@ export interface Table {
   replies: Reply[];
   cycle: string[];
   equilibrium: { pattern: string; share: number }[];
+  equilibrium_rounded: boolean;
 }
 
 export interface Opening {

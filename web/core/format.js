@@ -16,7 +16,7 @@ export const whole = (number) => WHOLE.format(number);
 export function decimal(number) {
   const size = Math.abs(number);
   const extreme = size > 1e15 || (size > 0 && size < 1e-4);
-  const ordinary = size >= 1000 ? whole(Math.round(number)) : ROUNDED.format(number);
+  const ordinary = size >= 1000 ? whole(Number(number.toFixed(1))) : ROUNDED.format(number);
   return (extreme ? number.toExponential(2) : ordinary).replace(/^-/, "−");
 }
 

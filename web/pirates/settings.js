@@ -42,12 +42,16 @@ export function settings(form) {
   ];
 }
 
-/** @param {string} text @param {number} juniors how many of a list's last items to keep */
-function oneOrEach(text, juniors) {
-  const one = integer(text);
-  return typeof one === "string" && items(text).length > 1
-    ? items(text).slice(-juniors).map(integer)
-    : one;
+/**
+ * "10,200,300" is a list for a crew of three, and one number for any other. "1,000" is no list.
+ * @param {string} text @param {unknown} crew
+ * @param {number} juniors how many of a list's last items to keep
+ */
+function oneOrEach(text, crew, juniors) {
+  const [one, each] = [integer(text), items(text)];
+  const fitsCrew = each.length === crew && !each.some((item) => /^0\d/.test(item));
+  const isList = each.length > 1 && (fitsCrew || typeof one === "string");
+  return isList ? each.slice(-juniors).map(integer) : one;
 }
 
 /** The request for the whole crew, or its most junior only. @param {Form} form */
@@ -60,8 +64,8 @@ export function game(form, juniors = Infinity) {
       quorum: optional(form.get("rules.quorum")),
       strict: form.get("rules.strict") === "true" || undefined,
       proposer_votes: form.get("rules.proposer_votes") === "true" ? undefined : false,
-      greed: oneOrEach(form.get("rules.greed"), juniors),
-      minimum: oneOrEach(form.get("rules.minimum"), juniors),
+      greed: oneOrEach(form.get("rules.greed"), pirates, juniors),
+      minimum: oneOrEach(form.get("rules.minimum"), pirates, juniors),
       bloodlust: optional(form.get("rules.bloodlust")),
       favour: form.get("rules.favour") === "senior" ? "senior" : undefined,
     }),

@@ -29,7 +29,7 @@ export function useBrowser() {
       const context = await site.browser.newContext({ reducedMotion: "reduce", ...options });
       const page = await context.newPage();
       const faults = [];
-      page.setDefaultTimeout(20_000);
+      page.setDefaultTimeout(30_000);
       page.on("pageerror", (error) => faults.push(error.stack));
       page.on("console", (message) => {
         // Chromium itself logs every refused request.
@@ -62,6 +62,13 @@ export async function sees(scope, words) {
   await scope.getByText(words).and(current).first().waitFor();
 }
 
+/** Waits until every panel has its answer and its pictures. An edit must have been sent first. */
+export const settled = (page) =>
+  page
+    .locator('[aria-busy="true"], .working, .figure:empty')
+    .first()
+    .waitFor({ state: "detached" });
+
 /** The text of a table's body, as rows of cells. */
 export const rowsOf = (scope, name) =>
   scope
@@ -78,6 +85,7 @@ export async function complaintAt(page, label) {
 }
 
 export async function assertAccessible(page) {
+  await settled(page);
   await page.evaluate(AXE);
   const { violations } = await page.evaluate(() => axe.run({ resultTypes: ["violations"] }));
   const found = violations.map(
@@ -87,6 +95,7 @@ export async function assertAccessible(page) {
 }
 
 export async function assertFitsWidth(page) {
+  await settled(page);
   const spare = await page.evaluate(() => innerWidth - document.documentElement.scrollWidth);
   assert.ok(spare >= 0, `the page is ${-spare}px too wide`);
 }

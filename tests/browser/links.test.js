@@ -14,6 +14,8 @@ const KEPT = [
       "&rules.greed=0&rules.minimum=0,5,0&rules.bloodlust=0&rules.favour=senior",
     "1 pirate goes overboard. Pirate 2 keeps none",
   ],
+  ["#pirates?pirates=3&coins=500&rules.greed=100,200,300", "Pirate 1 keeps 200 of"],
+  ["#pirates?pirates=3&coins=5000&rules.greed=1,000", "Pirate 1 keeps 4,000 of"],
   ["#penney", "THH beats HHT by 3 to 1."],
   ["#penney?game.heads=3/5&pattern=HH&against=TH&length=2", "TH beats HH by 16 to 9."],
   [
@@ -41,8 +43,8 @@ const KEPT = [
       "&where=set%3DA&skip_bad_rows=true",
     "all 2 cards",
   ],
-  ["#spice?file=two.csv&bytes=U3BpY2VzLFZQCllZLDIKWVIsNAo", "all 2 cards"],
   ["#spice?file=big.csv&omitted=true", "too large to travel"],
+  ["#spice?file=two.csv&bytes=U3BpY2VzLFZQCllZLDIKWVIsNAo", "all 2 cards"],
 ];
 
 const BROKEN = [
@@ -86,4 +88,6 @@ test("the address follows the form, survives a reload, and each tab keeps its ow
   assert.equal(await page.getByLabel("Quorum").inputValue(), "2/3");
   await page.goBack();
   await sees(page, "THH beats HHT");
+  await page.goForward();
+  assert.equal(await page.getByLabel("Pirates", { exact: true }).inputValue(), "8");
 });

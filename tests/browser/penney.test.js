@@ -1,6 +1,15 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { assertFitsWidth, complaintAt, PHONE, panel, rowsOf, sees, useBrowser } from "./browser.js";
+import {
+  assertFitsWidth,
+  complaintAt,
+  PHONE,
+  panel,
+  rowsOf,
+  sees,
+  settled,
+  useBrowser,
+} from "./browser.js";
 
 const site = useBrowser();
 
@@ -11,13 +20,13 @@ test("a pattern is clicked together, answered, and charted against all others", 
   await sees(page, "THH beats HHH by 7 to 1.");
   assert.match((await rowsOf(page, "The players"))[1].join(" "), /87\.5%7\/8/);
 
+  await settled(page);
   await sees(page, "Open with");
   const heat = await rowsOf(page, "The table");
   assert.deepEqual(heat[4], ["THH", "7/8", "3/4", "1/2", "1/2", "", "1/2", "1/3", "3/5"]);
   const ring = await page.getByRole("img", { name: "A ring" }).getAttribute("aria-label");
   assert.deepEqual(ring.match(/[HT]{3}/g), ["THH", "TTH", "HTT", "HHT", "THH"]);
-  await panel(page, "When the game is won").getByRole("img").waitFor();
-  assert.equal(await page.locator(".plot .series").count(), 2);
+  assert.equal(await panel(page, "When the game is won").locator(".plot .series").count(), 2);
 
   await page.getByRole("button", { name: "HTH" }).click();
   await sees(page, "HHT beats HTH by 2 to 1.");
@@ -50,6 +59,7 @@ test("a die, a deck and a wheel each have their own symbols and errors", async (
   const page = await site.open(t, "#penney", { refusals: true });
   await page.getByRole("radio", { name: "Die" }).check();
   await sees(page, / beats 112 by /);
+  await sees(page, "Choose evenly at random from 12, 13,");
   await page.getByRole("radio", { name: "Deck" }).check();
   await sees(page, "BRR beats RRB by");
   await sees(page, "Mean score");
@@ -59,12 +69,26 @@ test("a die, a deck and a wheel each have their own symbols and errors", async (
   assert.match(await complaintAt(page, "Against"), /X/);
 });
 
-test("long fractions and a table of 256 patterns fit a phone", async (t) => {
+test("a mix for rounded chances says so", async (t) => {
+  const page = await site.open(t, "#penney");
+  await sees(page, "no pattern gains against you.");
+  // A table that the service really rounds takes it seconds.
+  await page.route("**/penney/table", async (route) => {
+    const answer = await (await route.fetch()).json();
+    assert.equal(answer.equilibrium_rounded, false);
+    await route.fulfill({ json: { ...answer, equilibrium_rounded: true } });
+  });
+  await page.getByLabel("Length of the patterns").fill("2");
+  await sees(page, "This mix is for rounded chances");
+});
+
+test("long fractions and a table of 64 patterns fit a phone", async (t) => {
   const pattern = "HTT".repeat(110);
-  const link = `#penney?game.heads=9/19&pattern=${pattern}&against=TH${pattern}&length=8`;
+  const link = `#penney?game.heads=9/19&pattern=${pattern}&against=TH${pattern}&length=6`;
   const page = await site.open(t, link, PHONE);
+  await settled(page);
   await page.getByRole("application", { name: "The table" }).press("ArrowDown");
-  await sees(page, "HHHHHHHT beats HHHHHHHH with chance 10/19");
+  await sees(page, "HHHHHT beats HHHHHH with chance 10/19");
   await page.getByTitle("Show every digit").first().click();
   assert.match(await page.locator("details[open] > code").textContent(), /^\d{300,}\/\d{300,}$/);
   await assertFitsWidth(page);

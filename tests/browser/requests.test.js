@@ -1,16 +1,18 @@
 // What holds for every request: errors, slowness, order, curl, and a proxy's prefix.
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
-import test from "node:test";
+import test, { after } from "node:test";
 import { promisify } from "node:util";
 import { startNginx } from "../support/nginx.js";
-import { complaintAt, panel, sees, useBrowser } from "./browser.js";
+import { complaintAt, panel, sees, settled, useBrowser } from "./browser.js";
 
 const site = useBrowser();
 const crewField = (page) => page.getByLabel("Pirates", { exact: true });
 
-/** Holds back the requests for this many pirates, until `release` is called. */
+/** Lets the classic case load, then holds back requests for this many pirates until `release`. */
 async function holdBack(page, pirates) {
+  await sees(page, "Pirate 1 keeps 98");
+  await settled(page);
   let release;
   const released = new Promise((resolve) => {
     release = resolve;
@@ -24,9 +26,11 @@ async function holdBack(page, pirates) {
 
 test("an error stands beside its field, which is unfolded, and goes when mended", async (t) => {
   const page = await site.open(t, "", { refusals: true });
+  const release = await holdBack(page, 5);
   await page.getByText("Change the rules").click();
   await page.getByLabel("Greed").fill("1 1 lots 1 1");
   await page.getByText("Change the rules").click();
+  release();
   assert.match(await complaintAt(page, "Greed"), /greed\[2\]/);
   assert.equal(await panel(page, "The split").locator("[inert]").count(), 1);
 
@@ -40,7 +44,9 @@ test("an error stands beside its field, which is unfolded, and goes when mended"
 test("a slow request says so, can be cancelled, and can be tried again", async (t) => {
   const page = await site.open(t);
   const release = await holdBack(page, 7);
+  const sent = page.waitForRequest("**/pirates");
   await crewField(page).fill("7");
+  await sent;
   await sees(page, "Working…");
   const dropped = page.waitForEvent("requestfailed");
   await panel(page, "The split").getByRole("button", { name: "Cancel" }).click();
@@ -56,18 +62,22 @@ test("a late answer never replaces a newer one", async (t) => {
   // This answer has arrived whole, so dropping the connection cannot stop it.
   await page.evaluate(() => {
     const { json } = Response.prototype;
+    const [arrived, released] = [Promise.withResolvers(), Promise.withResolvers()];
+    Object.assign(window, { arrived, released });
     Response.prototype.json = async function () {
       const answer = await json.call(this);
-      if (answer.pirates === 7) await new Promise((resolve) => Object.assign(window, { resolve }));
+      if (answer.pirates !== 7) return answer;
+      arrived.resolve();
+      await released.promise;
       return answer;
     };
   });
   await crewField(page).fill("7");
-  await sees(page, "Working…");
+  await page.evaluate(() => window.arrived.promise);
   await crewField(page).fill("9");
   await sees(page, "Pirate 1 keeps 96");
   await page.evaluate(async () => {
-    window.resolve();
+    window.released.resolve();
     await new Promise(requestAnimationFrame);
   });
   assert.match(await panel(page, "The split").textContent(), /Pirate 1 keeps 96/);
@@ -75,8 +85,8 @@ test("a late answer never replaces a newer one", async (t) => {
 
 test("a proxy's refusal is put in words, and a burst of typing is one request", async (t) => {
   const page = await site.open(t, "", { refusals: true });
-  await sees(page, "He would get 99");
-  await sees(page, "Pirate 1 buys pirates 3 and 5");
+  await sees(page, "Pirate 1 keeps 98");
+  await settled(page);
   const sent = [];
   await page.route("**/pirates", (route) => {
     sent.push(route.request().postDataJSON().pirates);
@@ -98,21 +108,28 @@ test("the copied curl command gives the same answer in a shell", async (t) => {
   const page = await site.open(t, `#penney?${link}&length=1`, {
     permissions: ["clipboard-read", "clipboard-write"],
   });
+  await settled(page);
   await panel(page, "The odds").getByRole("button", { name: "Copy as curl" }).click();
   await sees(page, "Copied.");
   const command = await page.evaluate(() => navigator.clipboard.readText());
-  const { stdout } = await promisify(execFile)("sh", ["-c", command]);
+  const env = { ...process.env, no_proxy: "127.0.0.1" };
+  const { stdout } = await promisify(execFile)("sh", ["-c", command], { env });
   assert.equal(JSON.parse(stdout).players[0].pattern, faces);
 });
 
+// A test's own hooks stop at the first that fails, which would leave nginx running.
+let proxy;
+after(() => proxy?.stop());
+
 test("all three puzzles work behind nginx's path prefix", async (t) => {
-  const proxy = await startNginx([site.service.port]);
-  const page = await site.open(t, "", { base: proxy.url }).finally(() => t.after(proxy.stop));
+  proxy = await startNginx([site.service.port]);
+  const page = await site.open(t, "", { base: proxy.url });
   await sees(page, "Pirate 1 keeps 98");
   await page.getByRole("link", { name: "Penney" }).click();
   await sees(page, "Open with");
   await page.getByRole("link", { name: "Spice" }).click();
   await sees(page, "24 of the 36");
+  await settled(page);
   await panel(page, "Rank the trades").getByRole("button", { name: "Copy as curl" }).click();
   assert.ok((await page.getByLabel("Text to copy").inputValue()).includes(`${proxy.url}/spice`));
 

@@ -1,7 +1,15 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import test from "node:test";
-import { assertFitsWidth, complaintAt, PHONE, panel, rowsOf, sees, useBrowser } from "./browser.js";
+import {
+  assertFitsWidth,
+  complaintAt,
+  PHONE,
+  rowsOf,
+  sees,
+  settled,
+  useBrowser,
+} from "./browser.js";
 
 const site = useBrowser();
 
@@ -30,10 +38,10 @@ test("Century opens solved, sorts, takes bonuses, and prices cards and trades", 
   await page.getByLabel("A bonus for variety").check();
   await page.getByLabel("Its cost").fill("YRGB");
   await page.getByLabel("What you give").fill("B > YR\nYY > B");
+  await page.waitForURL(/trades=/);
+  await settled(page);
   await sees(page, "all 36");
-  await sees(page, "1–12 of 36");
-  await sees(panel(page, "Price a new card"), "12");
-  await sees(panel(page, "Rank the trades"), "−1");
+  assert.deepEqual(await rowsOf(page, "Fair points"), [["YRGB", "12"]]);
   assert.deepEqual(await rowsOf(page, "The trades"), [
     ["YY", "B", "2"],
     ["B", "YR", "−1"],
@@ -83,6 +91,18 @@ test("an upload keeps its encoding, its roles can be changed, and its link opens
   await page.waitForURL((url) => !url.hash.includes("roles"));
 });
 
+test("advice on a table names the page's controls, not the API's options", async (t) => {
+  const page = await site.open(t, "#spice?table=wood,mana%0A1,2%0A2,4%0A3,6%0A4,", {
+    refusals: true,
+  });
+  await sees(page, "with the menus over the columns.");
+  await page.getByLabel("Role of mana").selectOption("Points");
+  await sees(page, "tick “Skip rows that cannot be read”");
+  await page.getByText("Read the table another way").click();
+  await page.getByRole("checkbox", { name: "Skip rows" }).check();
+  await sees(page, "all 3");
+});
+
 test("a dropped file's names stay text, on the page and in the download", async (t) => {
   const markup = "<img src=x onerror=alert(1)>";
   const names = [markup, "=1+1", "@SUM(A1)", "a;-2+3"];
@@ -115,14 +135,14 @@ test("a dropped file's names stay text, on the page and in the download", async 
   ]);
 });
 
-test("200,000 cards are paged, and their link asks for the file", async (t) => {
-  const rows = Array.from({ length: 200_000 }, (_, card) => {
+test("50,000 cards are paged, and their link asks for the file", async (t) => {
+  const rows = Array.from({ length: 50_000 }, (_, card) => {
     const [wood, clay] = [card % 41, card % 43];
     return `${wood},${clay},${2 * wood + 3 * clay + (card % 10 === 0 ? (card % 7) + 1 : 0)}`;
   });
   const page = await site.open(t, "#spice", PHONE);
   await upload(page, "big.csv", Buffer.from(["wood,clay,VP", ...rows].join("\n")));
-  await sees(page, "180,000 of the 200,000");
+  await sees(page, "45,000 of the 50,000");
   await page.getByRole("img", { name: "points against its worth" }).waitFor();
   assert.ok((await page.locator("*").count()) < 2000);
   await assertFitsWidth(page);

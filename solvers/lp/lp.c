@@ -16,6 +16,13 @@ enum {
      * ones are dear and serve later costs as well, so they are drawn only so often. */
     PLAIN_ATTEMPTS = 2,
     MAX_REALIGNMENTS = 2,
+    /* Doubles get this many attempts, or only one if they have failed the program before. The rest
+     * are fine (fine.c), with twice the bits each time. */
+    DOUBLE_ATTEMPTS = 4,
+    FINE_BITS = 320,
+    FINE_ROWS_PER_CELL = 2, /* of the basis */
+    /* Fine pivots take longer to mend more broken constraints than to start again from none. */
+    MAX_BREACHES = 4,
     /* A program is tall when it has more rows than this. GLPK's sparse matrices then cost several
      * times what dense pivots on a shortlist do. */
     TALL_ROWS = 64,
@@ -85,22 +92,49 @@ static void forget_breaches(lp_t *lp) {
             row->side = (int8_t)-row->side;
 }
 
-/* Lets floating point move the basis. Returns whether it did. */
+static size_t count_breaches(const lp_t *lp) {
+    size_t count = 0;
+    for (const lp_row_t *row = lp->rows; row < lp->rows + lp->row_count; row++)
+        count += lp_forbids(row->kind, row->side);
+    return count;
+}
+
+/* A fine pivot beats an exact one by sparing its systems, but is slower in its pass over the rows.
+ */
+static bool suits_fine_pivots(const lp_t *lp) {
+    size_t count = lp->variable_count;
+    return lp->near_count <= count && lp->row_count <= FINE_ROWS_PER_CELL * count * count;
+}
+
+static bool ask_guide(lp_t *lp, const fmpq *costs, int attempt, lp_edge_t *endless) {
+    bool affordable = lp_vertices_built(lp) + lp->variable_count < lp->most_vertices;
+    int fine_attempt = attempt - (lp->effort.fine_proposals ? 1 : DOUBLE_ATTEMPTS);
+    if (fine_attempt >= 0 && affordable && suits_fine_pivots(lp))
+        return lp_propose_finely(lp, costs, FINE_BITS << fine_attempt, endless);
+    bool tall = lp->row_count > TALL_ROWS + TALL_ROWS_PER_VARIABLE * lp->variable_count;
+    bool for_glpk = !tall && !lp->solved && !attempt;
+    if (attempt == PLAIN_ATTEMPTS && lp->effort.realignments < MAX_REALIGNMENTS && affordable)
+        lp_sketch_realign(lp);
+    return (for_glpk && lp_propose_by_glpk(lp, costs)) ||
+           lp_propose_by_sifting(lp, costs, attempt, endless);
+}
+
+/* Lets floating point move the basis. Returns whether it did, even if only to be sent back. */
 static bool propose(lp_t *lp, const fmpq *costs, int attempt, lp_edge_t *endless) {
     size_t size = lp->variable_count * sizeof *lp->basis;
     size_t *before = memcpy(memory_alloc(size, 1), lp->basis, size);
-    bool tall = lp->row_count > TALL_ROWS + TALL_ROWS_PER_VARIABLE * lp->variable_count;
-    bool for_glpk = !tall && !lp->solved && !attempt;
+    bool wary = lp->feasible && lp->effort.fine_proposals && suits_fine_pivots(lp);
     lp->effort.proposals++;
-    if (attempt == PLAIN_ATTEMPTS && lp->effort.realignments < MAX_REALIGNMENTS &&
-        lp_vertices_built(lp) + lp->variable_count < lp->most_vertices)
-        lp_sketch_realign(lp);
-    bool proposed = (for_glpk && lp_propose_by_glpk(lp, costs)) ||
-                    lp_propose_by_sifting(lp, costs, attempt, endless);
+    bool proposed = ask_guide(lp, costs, attempt, endless);
     if (proposed)
         forget_breaches(lp);
     bool moved = memcmp(lp->basis, before, size) != 0 && lp_locate(lp);
-    if (proposed && !moved) {
+    if (moved && wary && count_breaches(lp) > MAX_BREACHES) {
+        memcpy(lp->basis, before, size);
+        forget_breaches(lp);
+        lp_locate(lp);
+        *endless = (lp_edge_t){0};
+    } else if (proposed && !moved) {
         memcpy(lp->basis, before, size); /* in case the proposal was singular */
         lp_take_sides(lp);
     }
@@ -213,11 +247,11 @@ lp_effort_t lp_effort(const lp_t *lp) {
     return lp->effort;
 }
 
-/* A realignment follows the edge of each position, and a pivot follows one as well as its nudges.
- */
+/* A realignment or a fine proposal follows the edge of each position, and a pivot follows one as
+ * well as its nudges. */
 size_t lp_vertices_built(const lp_t *lp) {
     return lp->effort.proposals + 3 * lp->effort.exact_pivots +
-           lp->effort.realignments * lp->variable_count;
+           (lp->effort.realignments + lp->effort.fine_proposals) * lp->variable_count;
 }
 
 void lp_limit_effort(lp_t *lp, size_t vertices) {

@@ -10,8 +10,9 @@
  * meets all their targets. Floating point proposes a basis: GLPK does for a small or squarish
  * program (glpk.c), and a dense simplex method on a shortlist of rows does for a tall one (sift.c).
  * The vertex is then rebuilt in integers (vertex.c). It is optimal if it breaks no row and no edge
- * from it leads downhill. If that check fails, the search goes on, in the end by exact pivots alone
- * (pivot.c). So rounding can cost time, but cannot change a result. */
+ * from it leads downhill. If that check fails, the search goes on, with hundreds of bits (fine.c)
+ * and in the end by exact pivots alone (pivot.c). So rounding can cost time, but cannot change a
+ * result. */
 #pragma once
 
 #include <stdbool.h>
@@ -63,7 +64,7 @@ size_t lp_keep_optimal(lp_t *lp);
 
 /* How the answers so far were reached, for tests and benchmarks. */
 typedef struct {
-    size_t proposals, realignments, float_pivots, exact_pivots;
+    size_t proposals, fine_proposals, realignments, float_pivots, exact_pivots;
 } lp_effort_t;
 
 lp_effort_t lp_effort(const lp_t *lp);

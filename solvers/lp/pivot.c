@@ -32,7 +32,7 @@ void lp_lean(lp_t *lp) {
     }
 }
 
-static slong nudge_of(const lp_t *lp, size_t row) {
+slong lp_nudge(const lp_t *lp, size_t row) {
     random_t random = {row};
     return lp->rows[row].lean * (slong)(random_next(&random) >> 4 | 1);
 }
@@ -79,7 +79,7 @@ static void measure_kinks(const lp_t *lp, kink_t *kinks, size_t kink_count) {
     size_t count = lp->variable_count;
     fmpz *slacks = _fmpz_vec_init((slong)count);
     for (size_t position = 0; position < count; position++)
-        fmpz_set_si(slacks + position, -nudge_of(lp, lp->basis[position]));
+        fmpz_set_si(slacks + position, -lp_nudge(lp, lp->basis[position]));
     fmpz *drift = lp_basis_motion(lp, slacks);
     lp_gauge_t at_vertex = lp_gauge_new(lp->vertex, count + 1);
     for (kink_t *kink = kinks; kink < kinks + kink_count; kink++) {
@@ -87,7 +87,7 @@ static void measure_kinks(const lp_t *lp, kink_t *kinks, size_t kink_count) {
         lp_gauge_product(&at_vertex, cells, &kink->gap);
         fmpz_abs(&kink->gap, &kink->gap);
         _fmpz_vec_dot(&kink->nudge, cells, drift, (slong)count);
-        fmpz_addmul_si(&kink->nudge, drift + count, nudge_of(lp, kink->row));
+        fmpz_addmul_si(&kink->nudge, drift + count, lp_nudge(lp, kink->row));
         fmpz_mul_si(&kink->nudge, &kink->nudge, lp->rows[kink->row].side);
     }
     lp_gauge_free(&at_vertex);

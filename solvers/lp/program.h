@@ -82,8 +82,10 @@ bool lp_locate(lp_t *lp);
 /* The same for a basis whose vertex is already in hand. */
 void lp_take_sides(lp_t *lp);
 
-/* Sets the rates. While the vertex is not feasible, the objective is the amount by which it breaks
- * the constraints. */
+/* A new vector: the objective's gradient, with the rows outside the basis on their sides. While the
+ * vertex is not feasible, the objective is the amount by which it breaks the constraints. */
+fmpq *lp_gradient(const lp_t *lp, const fmpq *costs);
+/* Sets the rates from it. */
 void lp_price(lp_t *lp, const fmpq *costs);
 
 /* The objective's slope along an edge. False if a lock or a constraint bars that edge. */
@@ -93,14 +95,18 @@ bool lp_slope(const lp_t *lp, lp_edge_t edge, fmpq_t slope);
 
 /* Fixes the nudges by which the pivots that follow break ties. */
 void lp_lean(lp_t *lp);
+slong lp_nudge(const lp_t *lp, size_t row);
 
 /* Follows a downhill edge to its lowest point. False if it has none. */
 bool lp_pivot(lp_t *lp, lp_edge_t edge);
 
-/* ---- glpk.c and sift.c ---- */
+/* ---- glpk.c, sift.c and fine.c ---- */
 
 /* These propose a basis and sides, which may be wrong or singular, or return false. */
 bool lp_propose_by_glpk(lp_t *lp, const fmpq *costs);
 
 /* `attempt` counts the earlier proposals for these costs. `endless` gets an edge that seems so. */
 bool lp_propose_by_sifting(lp_t *lp, const fmpq *costs, int attempt, lp_edge_t *endless);
+
+/* Rounds to `bits`. It passes one LP_NEAR row at a time, so it suits programs with few. */
+bool lp_propose_finely(lp_t *lp, const fmpq *costs, slong bits, lp_edge_t *endless);

@@ -57,7 +57,7 @@ bool lp_locate(lp_t *lp) {
     return regular;
 }
 
-void lp_price(lp_t *lp, const fmpq *costs) {
+fmpq *lp_gradient(const lp_t *lp, const fmpq *costs) {
     slong count = (slong)lp->variable_count;
     lp_tally_t tally = lp_tally_new(lp->variable_count);
     for (size_t i = 0; (lp->near_count || !lp->feasible) && i < lp->row_count; i++) {
@@ -69,9 +69,14 @@ void lp_price(lp_t *lp, const fmpq *costs) {
     fmpq *gradient = _fmpq_vec_init(count);
     for (slong j = 0; j < count; j++)
         fmpq_add_fmpz(gradient + j, lp->feasible && costs ? costs + j : gradient + j, sums + j);
-    lp_basis_solve_transposed(lp, gradient, lp->rates);
-    _fmpq_vec_clear(gradient, count);
     _fmpz_vec_clear(sums, count);
+    return gradient;
+}
+
+void lp_price(lp_t *lp, const fmpq *costs) {
+    fmpq *gradient = lp_gradient(lp, costs);
+    lp_basis_solve_transposed(lp, gradient, lp->rates);
+    _fmpq_vec_clear(gradient, (slong)lp->variable_count);
 }
 
 bool lp_slope(const lp_t *lp, lp_edge_t edge, fmpq_t slope) {

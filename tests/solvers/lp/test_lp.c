@@ -88,6 +88,17 @@ static lp_status_t minimize_by_sifting(lp_t *lp, const fmpq *costs) {
     return lp_minimize(lp, costs);
 }
 
+/* Exact pivots are left to prove an edge endless, and nothing else. */
+static lp_status_t minimize_finely(lp_t *lp, const fmpq *costs) {
+    lp_edge_t endless;
+    lp_locate(lp);
+    assert_true(lp_propose_finely(lp, costs, 1024, &endless));
+    assert_true(lp_locate(lp));
+    lp_status_t status = minimize_by_exact_pivots(lp, costs);
+    assert_true(endless.way ? status == LP_UNBOUNDED : !lp_effort(lp).exact_pivots);
+    return status;
+}
+
 static void compare_with_every_vertex(lp_status_t (*minimize)(lp_t *, const fmpq *)) {
     int seen[3] = {0};
     fmpq *costs = _fmpq_vec_init(3), *form = _fmpq_vec_init(3), *least = _fmpq_vec_init(1);
@@ -130,6 +141,11 @@ static void the_dense_search_agrees_too(void **state) {
 static void exact_pivots_alone_agree_too(void **state) {
     (void)state;
     compare_with_every_vertex(minimize_by_exact_pivots);
+}
+
+static void fine_pivots_need_no_exact_ones(void **state) {
+    (void)state;
+    compare_with_every_vertex(minimize_finely);
 }
 
 /* A symmetric game is worth 0, so an unbeatable mix is a point where no column gains. */
@@ -181,6 +197,7 @@ int main(void) {
         cmocka_unit_test(agrees_with_trying_every_vertex),
         cmocka_unit_test(the_dense_search_agrees_too),
         cmocka_unit_test(exact_pivots_alone_agree_too),
+        cmocka_unit_test(fine_pivots_need_no_exact_ones),
         cmocka_unit_test(finds_an_unbeatable_mix_in_a_dense_game),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

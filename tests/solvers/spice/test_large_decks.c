@@ -250,6 +250,54 @@ static void new_axes_tell_near_twins_apart(void **state) {
     deck_free(&deck);
 }
 
+/* Pairs of cards with about four counts each, of 0.0001, 1, 3 or 10^9. */
+static spice_deck_t draw_sparse_wild_pairs(size_t cards, size_t terms, random_t *random) {
+    const slong counts[] = {1, 10000, 30000, 10000000000000};
+    spice_deck_t deck = deck_new(cards, terms);
+    for (size_t card = 0; card < cards; card++) {
+        fmpz *points = deck.points.cells + card;
+        fmpz_set_si(points, random_between(random, 10000, 20000) * (card % 2 ? 1 : -1));
+        for (size_t term = 0; term < terms; term++) {
+            fmpz *count = deck.terms[term].cells + card;
+            if (card % 2)
+                fmpz_set(count, count - 1);
+            else if (random_below(random, terms) < 4)
+                fmpz_set_si(count, counts[random_below(random, 4)]);
+            fmpz_addmul_si(points, count, deck_value(term));
+        }
+    }
+    return deck;
+}
+
+/* Doubles alone leave hundreds of exact pivots here. */
+static void fine_pivots_find_the_spans_that_doubles_cannot(void **state) {
+    (void)state;
+    for (int seed = 0; seed < test_rounds(2); seed++) {
+        random_t random = {(uint64_t)seed};
+        spice_deck_t deck = draw_sparse_wild_pairs(80, 20, &random);
+        deck_question_t asked;
+        deck_question_init(&asked, &deck, SPICE_SUM);
+        spice_fit_t fit;
+        spice_fit_init(&fit, &deck, &asked.rules);
+        spice_span_t *span = spice_spans_new(1);
+        fmpq_t value;
+        fmpq_init(value);
+        for (size_t term = 0; term < deck.term_count; term++) {
+            spice_fit_span_term(&fit, term, span);
+            fmpq_set_si(value, deck_value(term), 1);
+            assert_true(spice_span_holds(span, value));
+        }
+        lp_effort_t effort = lp_effort(fit.lp);
+        if (effort.exact_pivots > 3 * deck.term_count)
+            fail_msg("seed %d: %zu exact pivots", seed, effort.exact_pivots);
+        fmpq_clear(value);
+        spice_spans_free(span, 1);
+        spice_fit_clear(&fit);
+        deck_question_clear(&asked);
+        deck_free(&deck);
+    }
+}
+
 int main(void) {
     memory_adopt_libraries();
     const struct CMUnitTest tests[] = {
@@ -261,6 +309,7 @@ int main(void) {
         cmocka_unit_test(copies_are_counted_on_their_originals),
         cmocka_unit_test(copies_weigh_as_they_do_in_the_textbook_program),
         cmocka_unit_test(new_axes_tell_near_twins_apart),
+        cmocka_unit_test(fine_pivots_find_the_spans_that_doubles_cannot),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -163,22 +163,29 @@ static bool find_least(spice_fit_t *fit, fmpq_t least) {
     return true;
 }
 
-static void span_row(spice_fit_t *fit, spice_span_t *span) {
-    span->has_min = find_least(fit, span->min);
+static void find_max(spice_fit_t *fit, spice_span_t *span) {
     for (slong j = 0; j < row_length(fit); j++)
         fmpq_neg(fit->row + j, fit->row + j);
     span->has_max = find_least(fit, span->max);
     fmpq_neg(span->max, span->max);
 }
 
-void spice_fit_span_term(spice_fit_t *fit, size_t term, spice_span_t *span) {
-    row_for_term(fit, term);
-    span_row(fit, span);
+/* A term's min is fewer pivots from the next term's min than from its own max. */
+void spice_fit_span_terms(spice_fit_t *fit, size_t first, size_t count, spice_span_t *spans) {
+    for (size_t i = 0; i < count; i++) {
+        row_for_term(fit, first + i);
+        spans[i].has_min = find_least(fit, spans[i].min);
+    }
+    for (size_t i = 0; i < count; i++) {
+        row_for_term(fit, first + i);
+        find_max(fit, spans + i);
+    }
 }
 
 void spice_fit_span(spice_fit_t *fit, const fmpq *counts, spice_span_t *span) {
     row_for_counts(fit, counts);
-    span_row(fit, span);
+    span->has_min = find_least(fit, span->min);
+    find_max(fit, span);
 }
 
 void spice_fit_approach(spice_fit_t *fit, const size_t *terms, const fmpq *aims, size_t count) {

@@ -28,8 +28,9 @@ void spice_fit_clear(spice_fit_t *fit);
 void spice_fit_values(const spice_fit_t *fit, fmpq *values);
 void spice_fit_worth(spice_fit_t *fit, const fmpq *counts, fmpq_t worth);
 
-/* The span, over the best fits, of a term's value, or of the worth of these counts of each term. */
-void spice_fit_span_term(spice_fit_t *fit, size_t term, spice_span_t *span);
+/* The spans, over the best fits, of a run of terms, or of the worth of these counts of each term.
+ */
+void spice_fit_span_terms(spice_fit_t *fit, size_t first, size_t count, spice_span_t *spans);
 void spice_fit_span(spice_fit_t *fit, const fmpq *counts, spice_span_t *span);
 
 /* Keeps only the best fits in which these terms are, in all, least far from their aims. */

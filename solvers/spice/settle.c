@@ -90,7 +90,7 @@ void spice_settle(const spice_question_t *question, const spice_span_t *spans, s
     fmpq_t value;
     fmpq_init(value);
     for (size_t i = 0; i < open_count && fit->freedom; i++) {
-        spice_fit_span_term(fit, open[i], left);
+        spice_fit_span_terms(fit, open[i], 1, left);
         if (spice_span_is_point(left))
             continue;
         pick(left, open[i] >= question->resource_count, value);

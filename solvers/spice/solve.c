@@ -36,8 +36,11 @@ static bool find_spans(const spice_question_t *question, spice_fit_t *fit,
     solution->affordable_offers = (long)floor(allowance / (work.offer + work.search));
     allowance -= (double)question->offer_count * work.offer;
     solution->unique = true;
+    /* All at once is faster, but one by one refuses sooner. */
+    size_t run = allowance >= (double)question->offer_count * work.search ? count : 1;
     for (size_t term = 0; term < count && allowance >= 0; term++) {
-        spice_fit_span_term(fit, term, solution->spans + term);
+        if (term % run == 0)
+            spice_fit_span_terms(fit, term, run, solution->spans + term);
         if (!spice_span_is_point(solution->spans + term)) {
             solution->unique = false;
             allowance -= (double)open_offers(question, term, open) * work.search;

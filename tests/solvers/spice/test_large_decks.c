@@ -283,7 +283,7 @@ static void fine_pivots_find_the_spans_that_doubles_cannot(void **state) {
         fmpq_t value;
         fmpq_init(value);
         for (size_t term = 0; term < deck.term_count; term++) {
-            spice_fit_span_term(&fit, term, span);
+            spice_fit_span_terms(&fit, term, 1, span);
             fmpq_set_si(value, deck_value(term), 1);
             assert_true(spice_span_holds(span, value));
         }

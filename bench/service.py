@@ -52,7 +52,7 @@ if #asks > 1 then
     end
     function response()
         seen = seen + 1
-        if seen == {count} then io.stdout:write("counted\\n"):flush(); os.exit(0) end
+        if seen == {count} then print("counted"); io.flush(); os.exit(0) end
     end
 end
 function done(summary, latency)

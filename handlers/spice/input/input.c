@@ -4,7 +4,6 @@
 
 #include "handlers/body.h"
 #include "handlers/fields.h"
-#include "handlers/names.h"
 #include "handlers/spice/input/builder.h"
 #include "handlers/spice/input/cards.h"
 #include "handlers/spice/input/cost.h"
@@ -99,13 +98,6 @@ void spice_input_free(spice_input_t *input) {
 bool spice_input_find_term(const spice_input_t *input, const char *name, size_t *term) {
     *term = terms_find(input->terms, name, strlen(name));
     return *term != TERMS_NONE;
-}
-
-bool spice_input_find_resource(const spice_input_t *input, const char *name, const path_t *at,
-                               size_t *resource, problem_t *problem) {
-    return (spice_input_find_term(input, name, resource) && *resource < input->resource_count) ||
-           names_refuse_unknown(problem, at, "resource", name,
-                                (const char *const *)input->term_names, input->resource_count);
 }
 
 static bool has_long_names(const spice_input_t *input) {

@@ -37,9 +37,6 @@ typedef struct {
 bool spice_input_read(spice_input_t *input, const spice_source_t *source, problem_t *problem);
 void spice_input_free(spice_input_t *input);
 
-/* Finds the resource that a user means by `name`, or sets `invalid`. */
-bool spice_input_find_resource(const spice_input_t *input, const char *name, const path_t *at,
-                               size_t *resource, problem_t *problem);
 /* The index of the resource or tag that a user means by `name`, or false. */
 bool spice_input_find_term(const spice_input_t *input, const char *name, size_t *term);
 

@@ -99,11 +99,11 @@ static void on_long(child_t *child) {
     long_list_set(long_list_shape(job), true);
     if (child->state == CHILD_LONG)
         return;
+    long_list_set(job->fingerprint, true);
     if (count_children(CHILD_LONG) < pool.slots)
         child->state = CHILD_LONG;
     else
         replace(child, RESTART_NO_SLOT);
-    long_list_set(job->fingerprint, true);
 }
 
 static void on_note(child_t *child, wire_kind_t kind) {

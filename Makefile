@@ -7,7 +7,8 @@ SUBMAKE_FLAGS = --no-print-directory $(JOBS)
 
 # WERROR is off for users, whose newer compiler may know more warnings, and on in CI.
 LANGUAGE := -std=c11 -D_GNU_SOURCE -I. -DPUZZLED_VERSION='"$(VERSION)"'
-WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes $(if $(WERROR),-Werror)
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes \
+    -Werror=implicit-function-declaration $(if $(WERROR),-Werror)
 LIBRARIES := -lmicrohttpd -ljansson -lglpk -lflint -lgmp -lcsv -lunistring -lm -pthread
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) -o $@
@@ -15,14 +16,14 @@ LINK = $(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) -o $@
 find = $(sort $(shell find $(wildcard $1) -type f -name '$2'))
 objects = $(patsubst %.c,$(BUILD)/%.o,$1)
 
-SOURCES := $(filter-out server/main.c,$(call find,server handlers solvers,*.c))
+SOURCES := $(filter-out server/main.c,$(call find,server handlers solvers base,*.c))
 EMBEDDED := $(wildcard openapi.yaml examples/century-*.tsv) $(if $(wildcard web),$(call find,web,*))
 TEST_SOURCES := $(call find,tests,test_*.c)
 SUPPORT_SOURCES := $(filter-out $(TEST_SOURCES) tests/fuzz/%,$(call find,tests,*.c))
 TESTS := $(patsubst %.c,$(BUILD)/%,$(TEST_SOURCES))
 BENCH_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard bench/*.c))
 FUZZERS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/*.c))
-ALL_C_FILES := $(call find,server handlers solvers tests bench,*.[ch])
+ALL_C_FILES := $(call find,server handlers solvers base tests bench,*.[ch])
 C_FILES ?= $(ALL_C_FILES)
 PYTHON_FILES := $(call find,tests bench,*.py)
 SHELL_FILES = $(shell grep -rlE '^.!/(bin/sh|usr/bin/env bash)' .ci scripts tests)

@@ -4,7 +4,7 @@
  */
 #include <stdio.h>
 
-#include "solvers/random.h"
+#include "base/random.h"
 
 enum {
     DECKS = 1000000,

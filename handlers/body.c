@@ -1,7 +1,7 @@
 #include "handlers/body.h"
 
+#include "base/limits.h"
 #include "handlers/charset.h"
-#include "solvers/limits.h"
 
 /* What a pass over JSON text learns without building anything. */
 typedef struct {

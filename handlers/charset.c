@@ -3,6 +3,8 @@
 #include <errno.h>
 #include <iconv.h>
 
+#include "base/count.h"
+
 const char *charset_from_mark(const char *bytes, size_t size, size_t *length) {
     static const struct {
         const char *mark;
@@ -13,7 +15,7 @@ const char *charset_from_mark(const char *bytes, size_t size, size_t *length) {
         {"\0\0\xFE\xFF", 4, "UTF-32BE"}, {"\xFF\xFE", 2, "UTF-16LE"},
         {"\xFE\xFF", 2, "UTF-16BE"},
     };
-    for (size_t i = 0; i < sizeof marks / sizeof *marks; i++) {
+    for (size_t i = 0; i < COUNT_OF(marks); i++) {
         *length = marks[i].length;
         if (size >= *length && memcmp(bytes, marks[i].mark, *length) == 0)
             return marks[i].charset;

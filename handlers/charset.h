@@ -3,7 +3,7 @@
 
 #include <stdbool.h>
 
-#include "handlers/buffer.h"
+#include "base/buffer.h"
 
 /* The charset that a byte-order mark names, or NULL. *length is the mark's, or 0. */
 const char *charset_from_mark(const char *bytes, size_t size, size_t *length);

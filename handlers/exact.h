@@ -5,7 +5,7 @@
 
 #include <flint/fmpq.h>
 
-#include "handlers/buffer.h"
+#include "base/buffer.h"
 
 void exact_add_integer(buffer_t *out, const fmpz_t number);
 

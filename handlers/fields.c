@@ -3,9 +3,9 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/memory.h"
 #include "handlers/names.h"
 #include "handlers/rational.h"
-#include "solvers/memory.h"
 
 static const char *kind_of(const json_t *value) {
     switch (json_typeof(value)) {

@@ -6,8 +6,6 @@
 
 #include "handlers/problem.h"
 
-#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
-
 typedef struct {
     const char *name;
 

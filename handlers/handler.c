@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include "solvers/memory.h"
+#include "base/memory.h"
 
 static void *json_alloc(size_t size) {
     return memory_alloc(size, 1);

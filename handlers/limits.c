@@ -1,9 +1,14 @@
 #include "handlers/limits.h"
 
+#include "base/count.h"
+#include "base/limits.h"
 #include "handlers/problem.h"
+#include "handlers/spice/input/limits.h"
 #include "handlers/text.h"
 #include "handlers/writer.h"
-#include "solvers/limits.h"
+#include "solvers/penney/limits.h"
+#include "solvers/pirates/limits.h"
+#include "solvers/spice/limits.h"
 
 /* A group's rows stand together, and the first group continues the settings. */
 static const limit_t fixed[] = {
@@ -65,7 +70,7 @@ static const limit_t fixed[] = {
 };
 
 enum {
-    FIXED_COUNT = sizeof fixed / sizeof *fixed
+    FIXED_COUNT = COUNT_OF(fixed)
 };
 
 static void write_json(const limit_t *settings, size_t count, buffer_t *out) {

@@ -3,7 +3,7 @@
 
 #include <stdbool.h>
 
-#include "handlers/buffer.h"
+#include "base/buffer.h"
 
 typedef struct {
     const char *group;

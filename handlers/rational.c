@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "solvers/limits.h"
+#include "base/limits.h"
 
 /* Room for zeros that cancel. The limit itself applies in lowest terms. */
 enum {

@@ -5,7 +5,7 @@
 #include <unistr.h>
 #include <uniwidth.h>
 
-#include "solvers/memory.h"
+#include "base/memory.h"
 
 enum {
     COLUMN_GAP = 2,

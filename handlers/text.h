@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "handlers/buffer.h"
+#include "base/buffer.h"
 
 /* C0 and C1 controls, line separators, and the marks that reverse the direction of text. */
 bool text_is_control(uint32_t character);

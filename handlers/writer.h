@@ -7,7 +7,7 @@
 
 #include <stdbool.h>
 
-#include "handlers/buffer.h"
+#include "base/buffer.h"
 
 void write_object(buffer_t *out, const char *key);
 void write_object_end(buffer_t *out);

@@ -1,6 +1,6 @@
 #include "server/budget.h"
 
-#include "solvers/limits.h"
+#include "base/limits.h"
 
 static size_t total, used;
 

@@ -7,8 +7,8 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "base/limits.h"
 #include "server/budget.h"
-#include "solvers/limits.h"
 
 static void send_more(child_t *child) {
     size_t head = child->outgoing.size, total = head + child->large_body_size;

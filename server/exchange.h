@@ -3,8 +3,8 @@
 
 #include <microhttpd.h>
 
+#include "base/limits.h"
 #include "server/job.h"
-#include "solvers/limits.h"
 
 typedef enum {
     PHASE_WAITING,   /* for a request line */

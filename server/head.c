@@ -3,10 +3,12 @@
 #include <stdlib.h>
 #include <sys/random.h>
 
+#include "base/count.h"
+#include "base/limits.h"
+#include "base/random.h"
 #include "server/accept.h"
 #include "server/cors.h"
 #include "server/loop.h"
-#include "solvers/random.h"
 
 #define ALPHANUMERIC "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
 
@@ -153,7 +155,7 @@ void head_read(client_t *client, const char *method, const settings_t *settings)
                                           "PUT",  "DELETE", "PATCH"};
     head_t *head = &client->exchange.head;
     problem_t *problem = &client->exchange.problem;
-    for (size_t i = 0; i < sizeof methods / sizeof *methods; i++)
+    for (size_t i = 0; i < COUNT_OF(methods); i++)
         if (strcmp(method, methods[i]) == 0)
             head->method = methods[i];
 

@@ -5,13 +5,14 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/limits.h"
+#include "base/memory.h"
 #include "server/head.h"
 #include "server/loop.h"
 #include "server/metrics.h"
 #include "server/patience.h"
 #include "server/pool.h"
 #include "server/reply.h"
-#include "solvers/memory.h"
 
 enum {
     /* Suspending and resuming a connection costs four system calls, twice those of the request

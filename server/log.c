@@ -8,8 +8,8 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "base/limits.h"
 #include "handlers/writer.h"
-#include "solvers/limits.h"
 
 enum {
     /* Lines gather for this long between writes, so a busy service makes few of them. */

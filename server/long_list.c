@@ -2,7 +2,7 @@
 
 #include <sys/param.h>
 
-#include "solvers/limits.h"
+#include "base/limits.h"
 
 enum {
     ENTRIES = 1024

@@ -1,5 +1,6 @@
 #include "server/pages.h"
 
+#include "base/count.h"
 #include "handlers/limits.h"
 #include "server/metrics.h"
 #include "server/pool.h"
@@ -14,7 +15,7 @@ static const char *media_type_of(const char *path) {
         {".yaml", "application/yaml"},
     };
     const char *extension = strrchr(path, '.');
-    for (size_t i = 0; extension && i < sizeof types / sizeof *types; i++)
+    for (size_t i = 0; extension && i < COUNT_OF(types); i++)
         if (strcmp(extension, types[i].extension) == 0)
             return types[i].media_type;
     return MEDIA_TEXT;
@@ -42,8 +43,7 @@ void page_limits(const page_request_t *request, content_t *content, problem_t *p
         {"service", "transfer_ms", settings->transfer_ms},
     };
     content->media_type = request->wants_text ? MEDIA_TEXT : MEDIA_JSON;
-    limits_write(in_force, sizeof in_force / sizeof *in_force, request->wants_text,
-                 &content->bytes);
+    limits_write(in_force, COUNT_OF(in_force), request->wants_text, &content->bytes);
 }
 
 static void show_status(const page_request_t *request, const char *status, content_t *content) {

@@ -5,6 +5,7 @@
 #include <sys/param.h>
 #include <sys/socket.h>
 
+#include "base/limits.h"
 #include "server/reply.h"
 
 enum {

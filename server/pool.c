@@ -6,14 +6,15 @@
 #include <sys/param.h>
 #include <sys/wait.h>
 
+#include "base/count.h"
+#include "base/limits.h"
+#include "base/memory.h"
 #include "server/budget.h"
 #include "server/child.h"
 #include "server/long_list.h"
 #include "server/metrics.h"
 #include "server/queue.h"
 #include "server/verdict.h"
-#include "solvers/limits.h"
-#include "solvers/memory.h"
 
 enum {
     QUICK_OVERLOAD_MS = 250,
@@ -233,7 +234,7 @@ static void expire(int64_t cutoff, void (*give_verdict)(job_t *, bool ran, const
         }
     }
     queue_t *queues[] = {&pool.quick, &pool.suspect, &pool.slow};
-    for (size_t i = 0; i < sizeof queues / sizeof *queues; i++) {
+    for (size_t i = 0; i < COUNT_OF(queues); i++) {
         for (job_t *job; (job = queue_oldest(queues[i])) && job->submitted_at < cutoff;) {
             queue_remove(job);
             give_verdict(job, false, pool.settings);

@@ -8,13 +8,13 @@
 #include <sys/signalfd.h>
 #include <unistd.h>
 
+#include "base/limits.h"
 #include "server/budget.h"
 #include "server/endpoint.h"
 #include "server/http.h"
 #include "server/log.h"
 #include "server/loop.h"
 #include "server/pool.h"
-#include "solvers/limits.h"
 
 enum {
     /* How often deadlines are checked, and so how far one may be overrun. */

@@ -6,10 +6,11 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
+#include "base/count.h"
+#include "base/limits.h"
 #include "handlers/problem.h"
 #include "handlers/text.h"
 #include "server/cors.h"
-#include "solvers/limits.h"
 
 #define KIB INT64_C(1024)
 #define MIB (1024 * KIB)
@@ -70,7 +71,7 @@ static const setting_t table[] = {
 };
 
 enum {
-    SETTING_COUNT = sizeof table / sizeof *table
+    SETTING_COUNT = COUNT_OF(table)
 };
 
 static const struct {
@@ -111,7 +112,7 @@ static bool parse_number(const setting_t *setting, const char *text, int64_t *nu
 
 static bool parse_switch(const char *text, bool *on) {
     static const char *const words[] = {"off", "on", "false", "true", "no", "yes", "0", "1"};
-    for (size_t i = 0; i < sizeof words / sizeof *words; i++) {
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
         *on = i % 2;
         if (strcasecmp(text, words[i]) == 0)
             return true;

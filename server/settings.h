@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "handlers/buffer.h"
+#include "base/buffer.h"
 #include "server/address.h"
 #include "server/machine.h"
 

@@ -3,8 +3,8 @@
 #include <signal.h>
 #include <sys/wait.h>
 
+#include "base/memory.h"
 #include "server/loop.h"
-#include "solvers/memory.h"
 
 void verdict_queue_full(job_t *job, const settings_t *settings) {
     problem_set(&job->failure, PROBLEM_BUSY, NULL,

@@ -11,10 +11,10 @@
 #include <sys/time.h>
 #include <unistd.h>
 
+#include "base/limits.h"
+#include "base/memory.h"
 #include "server/routes.h"
 #include "server/wire.h"
-#include "solvers/limits.h"
-#include "solvers/memory.h"
 
 enum {
     TICKS_PER_SLICE = 3,

@@ -8,6 +8,7 @@
 #include "handlers/penney/penney.h"
 #include "solvers/penney/candidates.h"
 #include "solvers/penney/limited.h"
+#include "solvers/penney/limits.h"
 #include "solvers/penney/race.h"
 
 static bool afford_race(const penney_race_t *race, penney_budget_t *budget, problem_t *problem) {

@@ -2,10 +2,10 @@
 
 #include <stdlib.h>
 
+#include "base/memory.h"
 #include "handlers/exact.h"
 #include "handlers/penney/view.h"
 #include "handlers/writer.h"
-#include "solvers/memory.h"
 #include "solvers/penney/limited.h"
 
 /* The timeline is counted toss by toss but written player by player, so each has a list. */

@@ -1,6 +1,8 @@
 #include "handlers/penney/race.h"
 
-#include "solvers/memory.h"
+#include "base/count.h"
+#include "base/memory.h"
+#include "solvers/penney/limits.h"
 
 static const path_t patterns_path = {.key = "patterns"};
 

@@ -2,6 +2,9 @@
 
 #include <flint/fmpq_vec.h>
 
+#include "base/count.h"
+#include "solvers/penney/limits.h"
+
 const char *const penney_kind_names[] = {"coin", "die", "deck", "roulette", NULL};
 const char *const penney_score_names[] = {"first", "tricks", "cards", "occurrences", NULL};
 const char *const penney_green_names[] = {"itself", "restart", "wild", NULL};

@@ -5,8 +5,10 @@
 #include <unictype.h>
 #include <unistr.h>
 
+#include "base/count.h"
+#include "base/memory.h"
 #include "handlers/fields.h"
-#include "solvers/memory.h"
+#include "solvers/penney/limits.h"
 
 /* The other spellings of a coin's symbols and of the colours. */
 static const char *const sides[] = {"h表1", "t裏0"};

@@ -4,6 +4,7 @@
 #include <jansson.h>
 
 #include "handlers/problem.h"
+#include "solvers/penney/limits.h"
 #include "solvers/penney/pattern.h"
 
 /* A game, and each symbol's canonical character. */

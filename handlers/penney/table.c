@@ -2,12 +2,14 @@
 
 #include <flint/fmpq_vec.h>
 
+#include "base/count.h"
 #include "handlers/body.h"
 #include "handlers/exact.h"
 #include "handlers/penney/penney.h"
 #include "handlers/penney/view.h"
 #include "handlers/writer.h"
 #include "solvers/penney/equilibrium.h"
+#include "solvers/penney/limits.h"
 #include "solvers/penney/race.h"
 
 static bool check_size(const penney_survey_t *survey, problem_t *problem) {

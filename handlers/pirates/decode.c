@@ -4,9 +4,10 @@
 
 #include <flint/fmpz.h>
 
+#include "base/count.h"
+#include "base/memory.h"
 #include "handlers/fields.h"
-#include "solvers/limits.h"
-#include "solvers/memory.h"
+#include "solvers/pirates/limits.h"
 
 /* The allocation shown unasked when the whole one would be over the limit. */
 enum {

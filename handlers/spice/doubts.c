@@ -2,8 +2,8 @@
 #include "handlers/exact.h"
 #include "handlers/names.h"
 #include "handlers/spice/study.h"
-#include "solvers/limits.h"
-#include "solvers/spice/alike.h"
+#include "solvers/spice/collinear.h"
+#include "solvers/spice/limits.h"
 
 enum {
     SHORT_FRACTION_BITS = 40, /* above and below the line together */
@@ -36,9 +36,9 @@ static void warn_of_open_values(spice_study_t *study) {
                                "not in every combination.");
 }
 
-static void warn_of_alike_terms(spice_study_t *study) {
+static void warn_of_collinear_terms(spice_study_t *study) {
     size_t count = spice_term_count(study), groups[LIMIT_SPICE_TERMS];
-    spice_find_alike(&study->terms.deck, groups);
+    spice_find_collinear(&study->terms.deck, groups);
     roll_t unused = {0};
     for (size_t first = 0; first < count; first++) {
         roll_t group = {0};
@@ -93,6 +93,6 @@ static void warn_of_floors(spice_study_t *study) {
 
 void spice_raise_doubts(spice_study_t *study) {
     warn_of_open_values(study);
-    warn_of_alike_terms(study);
+    warn_of_collinear_terms(study);
     warn_of_floors(study);
 }

@@ -1,9 +1,10 @@
 /* Quotes and trades. To the solver both are offers: counts of terms whose worth is wanted. */
 #include <flint/fmpq_vec.h>
 
+#include "base/count.h"
 #include "handlers/fields.h"
 #include "handlers/spice/study.h"
-#include "solvers/limits.h"
+#include "solvers/spice/limits.h"
 
 /* Lengths are one over, since FLINT refuses an empty vector. */
 static slong offers_length(const spice_study_t *study) {

@@ -4,12 +4,14 @@
 
 #include <flint/fmpq_vec.h>
 
+#include "base/count.h"
+#include "base/memory.h"
 #include "handlers/exact.h"
 #include "handlers/fields.h"
 #include "handlers/names.h"
+#include "handlers/spice/input/limits.h"
 #include "handlers/spice/study.h"
-#include "solvers/limits.h"
-#include "solvers/memory.h"
+#include "solvers/spice/limits.h"
 
 enum {
     BONUS_BASE,

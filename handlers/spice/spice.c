@@ -1,8 +1,9 @@
 #include "handlers/spice/spice.h"
 
+#include "base/count.h"
 #include "handlers/fields.h"
 #include "handlers/spice/study.h"
-#include "solvers/limits.h"
+#include "solvers/spice/limits.h"
 #include "solvers/spice/work.h"
 
 const char *const spice_objectives[] = {[SPICE_SUM] = "sum", [SPICE_MAX] = "max", NULL};

@@ -6,8 +6,9 @@
 #include <flint/fmpq_vec.h>
 #include <flint/fmpz_vec.h>
 
-#include "solvers/lp/sketch.h"
-#include "solvers/memory.h"
+#include "base/memory.h"
+#include "solvers/lp/guide/float_matrix.h"
+#include "solvers/lp/guide/propose.h"
 
 enum {
     /* After this many proposals exact pivots go on alone, which makes sure of an end. */
@@ -17,10 +18,10 @@ enum {
     PLAIN_ATTEMPTS = 2,
     MAX_REALIGNMENTS = 2,
     /* Doubles get this many attempts, or only one if they have failed the program before. The rest
-     * are fine (fine.c), with twice the bits each time. */
+     * are in multiprecision, with twice the bits each time. */
     DOUBLE_ATTEMPTS = 4,
-    FINE_BITS = 320,
-    FINE_ROWS_PER_CELL = 2, /* of the basis */
+    MULTIPRECISION_BITS = 320,
+    MULTIPRECISION_ROWS_PER_CELL = 2, /* of the basis */
     /* Fine pivots take longer to mend more broken constraints than to start again from none. */
     MAX_BREACHES = 4,
     /* A program is tall when it has more rows than this. GLPK's sparse matrices then cost several
@@ -60,7 +61,7 @@ void lp_free(lp_t *lp) {
     free(lp->locked);
     _fmpz_vec_clear(lp->vertex, (slong)lp->variable_count + 1);
     _fmpq_vec_clear(lp->rates, (slong)lp->variable_count);
-    lp_sketch_free(lp);
+    lp_matrix_free(lp);
     free(lp);
 }
 
@@ -99,22 +100,25 @@ static size_t count_breaches(const lp_t *lp) {
     return count;
 }
 
-/* A fine pivot beats an exact one by sparing its systems, but is slower in its pass over the rows.
+/* A multiprecision pivot beats an exact one by sparing its systems, but is slower in its pass over
+ * the rows.
  */
-static bool suits_fine_pivots(const lp_t *lp) {
+static bool suits_multiprecision(const lp_t *lp) {
     size_t count = lp->variable_count;
-    return lp->near_count <= count && lp->row_count <= FINE_ROWS_PER_CELL * count * count;
+    return lp->near_count <= count && lp->row_count <= MULTIPRECISION_ROWS_PER_CELL * count * count;
 }
 
 static bool ask_guide(lp_t *lp, const fmpq *costs, int attempt, lp_edge_t *endless) {
     bool affordable = lp_vertices_built(lp) + lp->variable_count < lp->most_vertices;
-    int fine_attempt = attempt - (lp->effort.fine_proposals ? 1 : DOUBLE_ATTEMPTS);
-    if (fine_attempt >= 0 && affordable && suits_fine_pivots(lp))
-        return lp_propose_finely(lp, costs, FINE_BITS << fine_attempt, endless);
+    int multiprecision_attempt =
+        attempt - (lp->effort.multiprecision_proposals ? 1 : DOUBLE_ATTEMPTS);
+    if (multiprecision_attempt >= 0 && affordable && suits_multiprecision(lp))
+        return lp_propose_by_multiprecision(lp, costs,
+                                            MULTIPRECISION_BITS << multiprecision_attempt, endless);
     bool tall = lp->row_count > TALL_ROWS + TALL_ROWS_PER_VARIABLE * lp->variable_count;
     bool for_glpk = !tall && !lp->solved && !attempt;
     if (attempt == PLAIN_ATTEMPTS && lp->effort.realignments < MAX_REALIGNMENTS && affordable)
-        lp_sketch_realign(lp);
+        lp_matrix_realign(lp);
     return (for_glpk && lp_propose_by_glpk(lp, costs)) ||
            lp_propose_by_sifting(lp, costs, attempt, endless);
 }
@@ -123,7 +127,7 @@ static bool ask_guide(lp_t *lp, const fmpq *costs, int attempt, lp_edge_t *endle
 static bool propose(lp_t *lp, const fmpq *costs, int attempt, lp_edge_t *endless) {
     size_t size = lp->variable_count * sizeof *lp->basis;
     size_t *before = memcpy(memory_alloc(size, 1), lp->basis, size);
-    bool wary = lp->feasible && lp->effort.fine_proposals && suits_fine_pivots(lp);
+    bool wary = lp->feasible && lp->effort.multiprecision_proposals && suits_multiprecision(lp);
     lp->effort.proposals++;
     bool proposed = ask_guide(lp, costs, attempt, endless);
     if (proposed)
@@ -174,9 +178,9 @@ static lp_status_t search(lp_t *lp, const fmpq *costs) {
             return LP_GAVE_UP;
         lp_edge_t endless = {0};
         bool moved = attempt < MAX_ATTEMPTS && propose(lp, costs, attempt, &endless);
-        /* New nudges must not inherit a breach that only the old ones made. */
-        bool new_nudges = attempt <= MAX_ATTEMPTS;
-        if (new_nudges && !lp->feasible) {
+        /* New perturbations must not inherit a breach that only the old ones made. */
+        bool new_perturbations = attempt <= MAX_ATTEMPTS;
+        if (new_perturbations && !lp->feasible) {
             forget_breaches(lp);
             lp_take_sides(lp);
         }
@@ -186,8 +190,8 @@ static lp_status_t search(lp_t *lp, const fmpq *costs) {
             return lp->feasible ? LP_OPTIMAL : LP_INFEASIBLE;
         if (moved && !endless.way)
             continue;
-        if (new_nudges)
-            lp_lean(lp);
+        if (new_perturbations)
+            lp_perturb(lp);
         /* An edge that mends a broken constraint ends there, so an endless one is feasible. */
         if (!lp_pivot(lp, edge))
             return LP_UNBOUNDED;
@@ -195,7 +199,7 @@ static lp_status_t search(lp_t *lp, const fmpq *costs) {
 }
 
 lp_status_t lp_minimize(lp_t *lp, const fmpq *costs) {
-    lp_sketch_update(lp);
+    lp_matrix_update(lp);
     if (lp->measured < lp->row_count)
         lp_locate(lp);
     lp_status_t status = search(lp, costs);
@@ -247,11 +251,11 @@ lp_effort_t lp_effort(const lp_t *lp) {
     return lp->effort;
 }
 
-/* A realignment or a fine proposal follows the edge of each position, and a pivot follows one as
- * well as its nudges. */
+/* A realignment or a multiprecision proposal follows the edge of each position, and a pivot follows
+ * one as well as its perturbations. */
 size_t lp_vertices_built(const lp_t *lp) {
     return lp->effort.proposals + 3 * lp->effort.exact_pivots +
-           (lp->effort.realignments + lp->effort.fine_proposals) * lp->variable_count;
+           (lp->effort.realignments + lp->effort.multiprecision_proposals) * lp->variable_count;
 }
 
 void lp_limit_effort(lp_t *lp, size_t vertices) {

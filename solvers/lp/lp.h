@@ -10,9 +10,9 @@
  * meets all their targets. Floating point proposes a basis: GLPK does for a small or squarish
  * program (glpk.c), and a dense simplex method on a shortlist of rows does for a tall one (sift.c).
  * The vertex is then rebuilt in integers (vertex.c). It is optimal if it breaks no row and no edge
- * from it leads downhill. If that check fails, the search goes on, with hundreds of bits (fine.c)
- * and in the end by exact pivots alone (pivot.c). So rounding can cost time, but cannot change a
- * result. */
+ * from it leads downhill. If that check fails, the search goes on, with hundreds of bits
+ * (multiprecision.c) and in the end by exact pivots alone (pivot.c). So rounding can cost time, but
+ * cannot change a result. */
 #pragma once
 
 #include <stdbool.h>
@@ -20,14 +20,7 @@
 
 #include <flint/fmpq.h>
 
-typedef struct lp lp_t;
-
-typedef enum {
-    LP_AT_LEAST,
-    LP_AT_MOST,
-    LP_NEAR,
-    LP_IDLE, /* asks for nothing */
-} lp_kind_t;
+#include "solvers/lp/exact/types.h"
 
 typedef enum {
     LP_OPTIMAL,
@@ -61,11 +54,6 @@ void lp_evaluate(const lp_t *lp, const fmpq *costs, fmpq_t value);
 /* Narrows the program to its optimal points, and forgets what was minimized: LP_NEAR rows become
  * constraints. Returns a bound on the dimension of what is left, so 0 proves a single point. */
 size_t lp_keep_optimal(lp_t *lp);
-
-/* How the answers so far were reached, for tests and benchmarks. */
-typedef struct {
-    size_t proposals, fine_proposals, realignments, float_pivots, exact_pivots;
-} lp_effort_t;
 
 lp_effort_t lp_effort(const lp_t *lp);
 

@@ -3,8 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "solvers/memory.h"
+#include "base/memory.h"
 #include "solvers/penney/catalog.h"
+#include "solvers/penney/limits.h"
 
 /* Where an estimate gives up. Refusing must be quick. */
 #define MOST_STEPS 2e8

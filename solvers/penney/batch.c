@@ -4,7 +4,7 @@
 
 #include <flint/ulong_extras.h>
 
-#include "solvers/memory.h"
+#include "base/memory.h"
 #include "solvers/penney/race.h"
 
 enum {

@@ -11,6 +11,7 @@
 
 #include "solvers/penney/catalog.h"
 #include "solvers/penney/cost.h"
+#include "solvers/penney/limits.h"
 #include "solvers/penney/outcome.h"
 #include "solvers/penney/pattern.h"
 

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "solvers/penney/limits.h"
+
 bool penney_shortcut_holds(const penney_game_t *game, size_t opponents, size_t length) {
     return penney_game_is_fair(game) && !game->tosses && opponents == 1 && length >= 3;
 }

@@ -7,6 +7,7 @@
  * order. That leaves about 10,000 of the 256^5 patterns of length 5 on a fair die. */
 #pragma once
 
+#include "solvers/penney/limits.h"
 #include "solvers/penney/pattern.h"
 
 /* Guibas and Odlyzko's theorem: against one opponent, on an endless fair coin or die, every best

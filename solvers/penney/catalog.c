@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "solvers/memory.h"
+#include "base/memory.h"
 
 static uint64_t hash(const uint64_t *key, size_t length) {
     uint64_t mixed = length;

@@ -4,7 +4,7 @@
 
 #include <flint/fmpz_mat.h>
 
-#include "solvers/memory.h"
+#include "base/memory.h"
 #include "solvers/penney/cost.h"
 
 /* A player whose pattern can appear on the last toss. */

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdbool.h>
 
-#include "solvers/limits.h"
+#include "solvers/penney/limits.h"
 
 typedef struct {
     double spent;

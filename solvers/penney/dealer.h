@@ -3,8 +3,9 @@
  * which is the same as shuffling it. */
 #pragma once
 
+#include "base/random.h"
 #include "solvers/penney/game.h"
-#include "solvers/random.h"
+#include "solvers/penney/limits.h"
 
 enum {
     PENNEY_GUIDE_BITS = 10

@@ -6,8 +6,8 @@
 #include <flint/fmpq_vec.h>
 #include <flint/fmpz_vec.h>
 
+#include "base/memory.h"
 #include "solvers/lp/lp.h"
-#include "solvers/memory.h"
 
 /* For each of the two searches, beyond what the table itself cost. */
 #define ROUGH_STEPS 3e9

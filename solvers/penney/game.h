@@ -8,7 +8,7 @@
 #include <flint/fmpq.h>
 #include <flint/fmpz.h>
 
-#include "solvers/limits.h"
+#include "solvers/penney/limits.h"
 
 typedef enum {
     PENNEY_COIN,

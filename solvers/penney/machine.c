@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "solvers/memory.h"
+#include "base/memory.h"
 
 enum {
     BOTH = 2 /* as a finisher, among two players */

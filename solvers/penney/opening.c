@@ -3,8 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "solvers/memory.h"
+#include "base/memory.h"
 #include "solvers/penney/candidates.h"
+#include "solvers/penney/limits.h"
 #include "solvers/penney/race.h"
 #include "solvers/penney/reply.h"
 #include "solvers/penney/table.h"

@@ -7,7 +7,7 @@
 #include <flint/longlong.h>
 #include <gmp.h>
 
-#include "solvers/memory.h"
+#include "base/memory.h"
 #include "solvers/penney/cost.h"
 
 /* Two sets of counts are held, and each may have twice the room that it needs. */

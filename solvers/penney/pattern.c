@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "solvers/memory.h"
+#include "base/memory.h"
 
 penney_pattern_t penney_pattern_new(const uint8_t *symbols, size_t length) {
     penney_pattern_t pattern = {

@@ -5,6 +5,7 @@
 #include "solvers/penney/chain.h"
 #include "solvers/penney/correlation.h"
 #include "solvers/penney/limited.h"
+#include "solvers/penney/limits.h"
 
 typedef struct {
     void (*solve)(const penney_game_t *, penney_lineup_t, penney_detail_t, penney_outcome_t *);

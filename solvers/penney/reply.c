@@ -6,10 +6,11 @@
 #include <flint/flint.h>
 #include <flint/longlong.h>
 
-#include "solvers/memory.h"
+#include "base/memory.h"
 #include "solvers/penney/batch.h"
 #include "solvers/penney/candidates.h"
 #include "solvers/penney/limited.h"
+#include "solvers/penney/limits.h"
 #include "solvers/penney/race.h"
 
 #define PASSED_OVER UINT32_MAX

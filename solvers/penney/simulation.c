@@ -7,8 +7,9 @@
 #include <flint/flint.h>
 #include <flint/longlong.h>
 
-#include "solvers/memory.h"
+#include "base/memory.h"
 #include "solvers/penney/dealer.h"
+#include "solvers/penney/limits.h"
 
 enum {
     KEY_BITS = 12,   /* so that the index stays in the first-level cache */

@@ -4,6 +4,7 @@
  * number of players. */
 #pragma once
 
+#include "solvers/penney/limits.h"
 #include "solvers/penney/pattern.h"
 
 /* A player's pattern appeared. */

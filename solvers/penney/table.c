@@ -2,7 +2,8 @@
 
 #include <stdlib.h>
 
-#include "solvers/memory.h"
+#include "base/memory.h"
+#include "solvers/penney/limits.h"
 #include "solvers/penney/outcome.h"
 
 bool penney_table_plan(penney_table_t *table, const penney_game_t *game, size_t length,

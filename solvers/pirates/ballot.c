@@ -1,6 +1,6 @@
 #include "solvers/pirates/ballot.h"
 
-#include "solvers/memory.h"
+#include "base/memory.h"
 
 pirates_ballot_t pirates_hold_ballot(const pirates_game_t *game, int64_t proposer,
                                      const int64_t *offers, const int64_t *fallbacks) {

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "solvers/memory.h"
+#include "base/memory.h"
 #include "solvers/pirates/seats.h"
 
 /* Pirates who hold the same amount. Several groups may hold it until they reach the top. */

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "solvers/memory.h"
+#include "base/memory.h"
 
 pirates_outcome_t pirates_outcome_start(int64_t deaths, pirates_ranks_t ranks, size_t payouts) {
     pirates_outcome_t outcome = {

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "solvers/memory.h"
+#include "base/memory.h"
 #include "solvers/pirates/margin.h"
 
 pirates_rounds_t pirates_rounds_start(const pirates_game_t *game) {

@@ -3,7 +3,7 @@
 #include <stdbool.h>
 #include <stdlib.h>
 
-#include "solvers/memory.h"
+#include "base/memory.h"
 
 enum {
     LEAF_SEATS = 64

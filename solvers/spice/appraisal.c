@@ -6,7 +6,7 @@
 #include <flint/fmpq_vec.h>
 #include <flint/fmpz_vec.h>
 
-#include "solvers/memory.h"
+#include "base/memory.h"
 
 void spice_appraisal_init(spice_appraisal_t *appraisal, const spice_deck_t *deck,
                           const fmpq *values) {

@@ -1,7 +1,7 @@
 /* What the cards are worth under given values, and how far that is from their points. */
 #pragma once
 
-#include "solvers/lp/integers.h"
+#include "solvers/lp/exact/integers.h"
 #include "solvers/spice/deck.h"
 #include "solvers/spice/rules.h"
 

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "solvers/memory.h"
+#include "base/memory.h"
 
 static size_t variety_of(const spice_bonuses_t *bonuses, size_t card) {
     size_t variety = 0;

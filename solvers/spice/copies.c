@@ -3,8 +3,8 @@
 #include <stdbool.h>
 #include <stdlib.h>
 
-#include "solvers/memory.h"
-#include "solvers/random.h"
+#include "base/memory.h"
+#include "base/random.h"
 
 enum {
     /* Keeps the table in the cache, and the loss small when a large deck has no copies. */

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "solvers/memory.h"
+#include "base/memory.h"
 
 spice_span_t *spice_spans_new(size_t count) {
     spice_span_t *spans = memory_zeroed(count, sizeof *spans);

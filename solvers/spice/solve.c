@@ -5,9 +5,9 @@
 
 #include <flint/fmpq_vec.h>
 
-#include "solvers/limits.h"
-#include "solvers/memory.h"
-#include "solvers/spice/settle.h"
+#include "base/memory.h"
+#include "solvers/spice/limits.h"
+#include "solvers/spice/tie_break.h"
 #include "solvers/spice/work.h"
 
 static const fmpq *offer_at(const spice_question_t *question, size_t offer) {
@@ -124,7 +124,7 @@ bool spice_solve(const spice_question_t *question, spice_solution_t *solution) {
     bool *open = memory_zeroed(question->offer_count, sizeof *open);
     bool affordable = find_spans(question, &fit, solution, open);
     if (affordable) {
-        spice_settle(question, solution->spans, &fit);
+        spice_break_tie(question, solution->spans, &fit);
         spice_fit_values(&fit, solution->values);
         price_offers(question, &fit, solution, open);
     }

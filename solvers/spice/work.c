@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "solvers/limits.h"
+#include "solvers/spice/limits.h"
 
 enum {
     PROBES = 64 /* cards enough to judge the length of the cells by */

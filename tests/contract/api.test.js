@@ -27,8 +27,17 @@ test("the spec lists the route table's paths and the registry's codes", () => {
   assert.deepEqual(listed.toSorted(), [...codes, "rate_limited"].sort());
 });
 
-test("/limits reports every limit in the header", () => {
-  const defined = captures(source("solvers/limits.h"), /#define (LIMIT_\w+)/g);
+test("/limits reports every limit in the headers", () => {
+  const headers = [
+    "base",
+    "solvers/pirates",
+    "solvers/penney",
+    "solvers/spice",
+    "handlers/spice/input",
+  ];
+  const defined = headers.flatMap((folder) =>
+    captures(source(`${folder}/limits.h`), /#define (LIMIT_\w+)/g),
+  );
   assert.deepEqual(captures(source("handlers/limits.c"), /(LIMIT_\w+)/g).sort(), defined.sort());
 });
 

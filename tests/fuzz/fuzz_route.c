@@ -7,9 +7,9 @@
 #include <jansson.h>
 #include <unistr.h>
 
+#include "base/memory.h"
 #include "handlers/text.h"
 #include "server/routes.h"
-#include "solvers/memory.h"
 
 static const route_t *route;
 

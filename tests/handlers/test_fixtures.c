@@ -4,8 +4,8 @@
 #include <glob.h>
 #include <stdio.h>
 
+#include "base/memory.h"
 #include "server/routes.h"
-#include "solvers/memory.h"
 #include "tests/support/answers.h"
 #include "tests/support/files.h"
 #include "tests/support/testing.h"

@@ -2,9 +2,10 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "base/count.h"
+#include "base/random.h"
 #include "handlers/exact.h"
 #include "handlers/rational.h"
-#include "solvers/random.h"
 #include "tests/support/testing.h"
 
 static void assert_fraction(const fmpq_t number, const char *expected) {
@@ -25,7 +26,7 @@ static void strings_are_read_exactly(void **state) {
     };
     fmpq_t number;
     fmpq_init(number);
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_int_equal(rational_parse(number, cases[i][0], strlen(cases[i][0])), RATIONAL_OK);
         assert_fraction(number, cases[i][1]);
     }
@@ -53,7 +54,7 @@ static void bad_strings_say_why(void **state) {
     };
     fmpq_t number;
     fmpq_init(number);
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
         if (rational_parse(number, cases[i].text, strlen(cases[i].text)) != cases[i].status)
             fail_msg("wrong status for %s", cases[i].text);
     fmpq_clear(number);

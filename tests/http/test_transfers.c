@@ -3,6 +3,7 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include "base/count.h"
 #include "tests/http/instance.h"
 
 #define BUFFERED "puzzled_buffered_bytes"
@@ -59,7 +60,7 @@ static void ambiguous_framing_ends_the_connection(void **state) {
         "/pirates%00.txt HTTP/1.1\r\nContent-Length: 5",
     };
     int port = instance_start("").port;
-    for (size_t i = 0; i < sizeof heads / sizeof *heads; i++) {
+    for (size_t i = 0; i < COUNT_OF(heads); i++) {
         int socket = client_connect(port);
         client_send(
             socket,
@@ -98,7 +99,7 @@ static void dribbled_and_silent_clients_run_out_of_time(void **state) {
         "POST /spice HTTP/1.1\r\nHost: test\r\nX-Endless: "};
     int port = instance_start("--transfer-timeout 0.2").port;
     int silent = client_connect(port);
-    for (size_t i = 0; i < sizeof starts / sizeof *starts; i++) {
+    for (size_t i = 0; i < COUNT_OF(starts); i++) {
         int socket = client_connect(port);
         client_send(socket, "%s", starts[i]);
         for (int sent = 0; poll(&(struct pollfd){socket, POLLIN, 0}, 1, 20) == 0; sent++)

@@ -1,4 +1,5 @@
 /* Settings, and the defaults that follow the machine and its cgroup. */
+#include "base/count.h"
 #include "server/settings.h"
 #include "tests/support/testing.h"
 
@@ -69,7 +70,7 @@ static void bad_values_are_refused(void **state) {
         "--trusted-proxies=10.0.0.0/",
         "--trusted-proxies=nginx",
     };
-    for (size_t i = 0; i < sizeof flags / sizeof *flags; i++)
+    for (size_t i = 0; i < COUNT_OF(flags); i++)
         if (read_flag(&(settings_t){0}, &roomy, flags[i]))
             fail_msg("%s was accepted", flags[i]);
 }

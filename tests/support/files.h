@@ -1,6 +1,6 @@
 #pragma once
 
-#include "handlers/buffer.h"
+#include "base/buffer.h"
 
 /* The whole file, or the test fails. */
 buffer_t file_read(const char *path);

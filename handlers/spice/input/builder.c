@@ -4,7 +4,9 @@
 
 #include <flint/fmpz_vec.h>
 
-#include "solvers/memory.h"
+#include "base/memory.h"
+#include "handlers/spice/input/limits.h"
+#include "solvers/spice/limits.h"
 
 static void open_column(builder_column_t *column, size_t capacity) {
     column->column.cells = memory_zeroed(capacity, sizeof(fmpz));

@@ -4,6 +4,7 @@
 
 #include "handlers/spice/input/input.h"
 #include "handlers/spice/input/terms.h"
+#include "solvers/spice/limits.h"
 
 typedef struct {
     spice_column_t column;

@@ -1,11 +1,12 @@
 #include "handlers/spice/input/cards.h"
 
+#include "base/count.h"
+#include "base/memory.h"
 #include "handlers/embedded.h"
 #include "handlers/fields.h"
 #include "handlers/spice/input/builder.h"
 #include "handlers/spice/input/cost.h"
 #include "handlers/spice/table/split.h"
-#include "solvers/memory.h"
 
 static bool read_card(spice_input_t *input, builder_t *builder, cost_reader_t *costs, json_t *card,
                       problem_t *problem) {

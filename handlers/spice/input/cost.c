@@ -5,7 +5,9 @@
 #include "handlers/fields.h"
 #include "handlers/names.h"
 #include "handlers/rational.h"
+#include "handlers/spice/input/limits.h"
 #include "handlers/spice/input/spelling.h"
+#include "solvers/spice/limits.h"
 
 enum {
     /* Fractions that are added up in one cost stop here, past what a column may hold. */

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/count.h"
+#include "base/memory.h"
 #include "handlers/body.h"
 #include "handlers/fields.h"
 #include "handlers/spice/input/builder.h"
@@ -11,7 +13,6 @@
 #include "handlers/spice/input/spelling.h"
 #include "handlers/spice/table/decode.h"
 #include "handlers/spice/table/table.h"
-#include "solvers/memory.h"
 
 json_t *spice_request_parse(const request_t *request, spice_source_t *source, problem_t *problem) {
     char first = decode_first_character(request->body, request->body_size);

@@ -4,6 +4,7 @@
 
 #include <unictype.h>
 
+#include "base/count.h"
 #include "handlers/spice/input/spelling.h"
 
 enum {
@@ -158,7 +159,7 @@ bool notation_is_free(const char *cost) {
     static const char *const words[] = {"0", "free", "none", "nothing", "なし", "無料"};
     if (!cost[strspn(cost, "-")])
         return true;
-    for (size_t i = 0; i < sizeof words / sizeof *words; i++)
+    for (size_t i = 0; i < COUNT_OF(words); i++)
         if ((cost[0] | 0x20) == (words[i][0] | 0x20) && strcasecmp(cost, words[i]) == 0)
             return true;
     return false;

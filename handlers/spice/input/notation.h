@@ -3,7 +3,7 @@
 
 #include <stdbool.h>
 
-#include "handlers/buffer.h"
+#include "base/buffer.h"
 
 /* {0} is characters, with any counts in front: YYG or 2Y G. */
 typedef struct {

@@ -6,6 +6,7 @@
 
 #include <unistr.h>
 
+#include "base/count.h"
 #include "handlers/body.h"
 #include "handlers/fields.h"
 #include "handlers/names.h"

@@ -6,7 +6,7 @@
 #include <unictype.h>
 #include <uninorm.h>
 
-#include "solvers/memory.h"
+#include "base/memory.h"
 
 /* Composing costs ten times the rest of the reading, and longer text is never a name. The names
  * inside it, as in a cost or a list of tags, are composed one by one when they are looked up. */

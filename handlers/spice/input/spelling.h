@@ -5,7 +5,7 @@
 
 #include <unistr.h>
 
-#include "handlers/buffer.h"
+#include "base/buffer.h"
 
 typedef enum {
     SPELLING_SHOWN, /* accents composed; spaces of every kind made single, and trimmed */

@@ -4,8 +4,10 @@
 
 #include <unicase.h>
 
+#include "base/memory.h"
+#include "handlers/spice/input/limits.h"
 #include "handlers/spice/input/spelling.h"
-#include "solvers/memory.h"
+#include "solvers/spice/limits.h"
 
 enum {
     SHORTEST_SINGULAR = 3

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "handlers/problem.h"
-#include "solvers/limits.h"
+#include "solvers/spice/limits.h"
 
 #define TERMS_NONE SIZE_MAX
 

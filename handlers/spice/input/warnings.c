@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
+#include "base/memory.h"
 #include "handlers/text.h"
 #include "handlers/writer.h"
-#include "solvers/memory.h"
 
 buffer_t *spice_warn(spice_warnings_t *warnings, const char *code, const char *format, ...) {
     warnings->items = memory_grow(warnings->items, &warnings->capacity, warnings->count + 1,

@@ -2,12 +2,13 @@
 #include <stdlib.h>
 #include <strings.h>
 
+#include "base/memory.h"
 #include "handlers/spice/input/builder.h"
 #include "handlers/spice/input/cost.h"
 #include "handlers/spice/input/spelling.h"
 #include "handlers/spice/table/column_terms.h"
 #include "handlers/spice/table/survey.h"
-#include "solvers/memory.h"
+#include "solvers/spice/limits.h"
 
 typedef struct {
     reading_t *reading;

@@ -1,7 +1,8 @@
 /* The request's `columns`: roles that are given, and so need no guess. */
+#include "base/count.h"
 #include "handlers/fields.h"
 #include "handlers/spice/table/reading.h"
-#include "solvers/limits.h"
+#include "solvers/spice/limits.h"
 
 /* Returns the column, or NULL with `problem` set. */
 static column_t *choose(reading_t *reading, const char *name, role_t role, const path_t *at,

@@ -5,6 +5,7 @@
 #include "handlers/names.h"
 #include "handlers/spice/input/cost.h"
 #include "handlers/spice/input/spelling.h"
+#include "solvers/spice/limits.h"
 
 enum {
     CARDS_TO_SUSPECT_A_SLIP = 12

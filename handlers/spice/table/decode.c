@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 
+#include "base/count.h"
 #include "handlers/charset.h"
 #include "handlers/fields.h"
 #include "handlers/spice/input/spelling.h"

@@ -12,6 +12,7 @@
 #include "handlers/names.h"
 #include "handlers/spice/input/builder.h"
 #include "handlers/spice/table/reading.h"
+#include "solvers/spice/limits.h"
 
 enum {
     /* In a smaller deck, one card may well be the sum of the rest. */

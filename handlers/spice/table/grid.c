@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
+#include "base/memory.h"
+#include "handlers/spice/input/limits.h"
 #include "handlers/spice/input/spelling.h"
-#include "solvers/limits.h"
-#include "solvers/memory.h"
 
 size_t grid_row_width(const grid_t *grid, const grid_row_t *row) {
     size_t width = row->count;

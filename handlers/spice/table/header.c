@@ -4,11 +4,11 @@
 #include <ctype.h>
 #include <strings.h>
 
+#include "base/memory.h"
 #include "handlers/fields.h"
+#include "handlers/spice/input/limits.h"
 #include "handlers/spice/input/spelling.h"
 #include "handlers/spice/table/reading.h"
-#include "solvers/limits.h"
-#include "solvers/memory.h"
 
 enum {
     HEADER_ROWS = 40, /* the header is among this many, comments aside */

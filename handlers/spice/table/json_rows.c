@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "handlers/spice/input/limits.h"
 #include "handlers/spice/table/reading.h"
-#include "solvers/limits.h"
 
 /* Gathers the keys of all rows, in the order in which they first appear. */
 static bool gather_keys(const reading_t *reading, json_t *rows, json_t *keys, problem_t *problem) {

@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
+#include "base/memory.h"
 #include "handlers/names.h"
 #include "handlers/spice/input/spelling.h"
-#include "solvers/memory.h"
 
 enum {
     MOST_LINES_LISTED = 8

@@ -1,4 +1,5 @@
 /* Showing how a table was read: `read`, and the preview. */
+#include "base/count.h"
 #include "handlers/spice/table/reading.h"
 #include "handlers/text.h"
 #include "handlers/writer.h"
@@ -117,7 +118,7 @@ static void write_read_text(const reading_t *reading, buffer_t *out) {
     buffer_t value = {0};
     describe_format(reading, &value);
     add_fact(&table, "Read as", &value);
-    for (size_t row = 0; row < sizeof rows / sizeof *rows; row++) {
+    for (size_t row = 0; row < COUNT_OF(rows); row++) {
         for (size_t i = 0; i < reading->column_count; i++) {
             const column_t *column = &reading->columns[i];
             if (column->role != rows[row].role)

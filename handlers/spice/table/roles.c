@@ -3,9 +3,9 @@
  * refusal that names the option which settles it. */
 #include <stdlib.h>
 
+#include "base/memory.h"
 #include "handlers/names.h"
 #include "handlers/spice/table/survey.h"
-#include "solvers/memory.h"
 
 enum {
     /* A real resource may well run 1, 2, 3, 4; it does not do so for this long. */

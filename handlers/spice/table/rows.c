@@ -1,8 +1,8 @@
 /* Which rows are cards. Whatever is left out on a guess is named in a warning, and a row that could
  * be a card with a bad cell is kept, to be refused with its line. */
+#include "base/memory.h"
 #include "handlers/spice/input/spelling.h"
 #include "handlers/spice/table/where.h"
-#include "solvers/memory.h"
 
 /* A sum of fractions is given up at this size of its denominator, which no total has. */
 enum {

@@ -2,7 +2,7 @@
 
 #include <csv.h>
 
-#include "solvers/memory.h"
+#include "base/memory.h"
 
 /* libcsv grows its buffer by a fixed step, and the default of 128 bytes makes a huge cell slow. */
 enum {

@@ -5,6 +5,7 @@
 
 #include "handlers/spice/input/cost.h"
 #include "handlers/spice/input/spelling.h"
+#include "solvers/spice/limits.h"
 
 enum {
     SAMPLE_ROWS = 100,

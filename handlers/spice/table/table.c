@@ -2,10 +2,10 @@
 
 #include <stdlib.h>
 
+#include "base/memory.h"
 #include "handlers/fields.h"
 #include "handlers/spice/table/decode.h"
 #include "handlers/spice/table/reading.h"
-#include "solvers/memory.h"
 
 static bool read_decimal(reading_t *reading, problem_t *problem) {
     static const char *const names[] = {"point", "comma", NULL};

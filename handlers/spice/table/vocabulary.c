@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <strings.h>
 
+#include "base/count.h"
 #include "handlers/fields.h"
 #include "handlers/spice/input/spelling.h"
 

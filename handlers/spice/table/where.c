@@ -1,6 +1,7 @@
 #include "handlers/spice/table/where.h"
 
 #include "handlers/fields.h"
+#include "handlers/spice/input/limits.h"
 #include "handlers/spice/input/spelling.h"
 
 static bool add_value(where_t *where, size_t column, const json_t *value, const path_t *at,

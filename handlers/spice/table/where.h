@@ -2,8 +2,8 @@
  * as the same text in any letter case, or as the same number. */
 #pragma once
 
+#include "handlers/spice/input/limits.h"
 #include "handlers/spice/table/reading.h"
-#include "solvers/limits.h"
 
 /* {0} keeps every row. */
 typedef struct {

@@ -2,7 +2,7 @@
 #include <unistr.h>
 
 #include "handlers/penney/penney.h"
-#include "solvers/limits.h"
+#include "solvers/penney/limits.h"
 #include "tests/support/answers.h"
 #include "tests/support/testing.h"
 

@@ -1,6 +1,6 @@
 /* Requests at the limits, which are too large to keep as fixtures. */
 #include "handlers/pirates/pirates.h"
-#include "solvers/limits.h"
+#include "solvers/pirates/limits.h"
 #include "tests/support/answers.h"
 #include "tests/support/testing.h"
 

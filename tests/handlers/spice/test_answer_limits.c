@@ -1,9 +1,9 @@
 /* Requests that are too large to write out as fixtures. */
 #include "tests/support/testing.h"
 
+#include "base/random.h"
 #include "handlers/spice/spice.h"
-#include "solvers/limits.h"
-#include "solvers/random.h"
+#include "solvers/spice/limits.h"
 #include "tests/support/answers.h"
 
 /* Releases the body. */

@@ -7,7 +7,7 @@
 
 #include <flint/fmpq_vec.h>
 
-#include "solvers/memory.h"
+#include "base/memory.h"
 
 enum {
     BOX_BITS = 600

@@ -2,9 +2,9 @@
 
 #include <flint/fmpq_vec.h>
 
-#include "solvers/lp/program.h"
-#include "solvers/memory.h"
-#include "solvers/random.h"
+#include "base/memory.h"
+#include "base/random.h"
+#include "solvers/lp/guide/propose.h"
 #include "tests/solvers/lp/plain_lp.h"
 
 /* Small numbers tie often. Wild ones, up to 10^±40, are beyond floating point. */
@@ -64,7 +64,7 @@ static bool narrows_to(lp_t *lp, const plain_span_t *span, fmpq_t scratch) {
 /* The simplex method with no help from floating point, by the first edge that leads downhill. */
 static lp_status_t minimize_by_exact_pivots(lp_t *lp, const fmpq *costs) {
     lp_locate(lp);
-    lp_lean(lp);
+    lp_perturb(lp);
     lp->solved = true;
     fmpq_t slope;
     fmpq_init(slope);
@@ -89,10 +89,10 @@ static lp_status_t minimize_by_sifting(lp_t *lp, const fmpq *costs) {
 }
 
 /* Exact pivots are left to prove an edge endless, and nothing else. */
-static lp_status_t minimize_finely(lp_t *lp, const fmpq *costs) {
+static lp_status_t minimize_by_multiprecision(lp_t *lp, const fmpq *costs) {
     lp_edge_t endless;
     lp_locate(lp);
-    assert_true(lp_propose_finely(lp, costs, 1024, &endless));
+    assert_true(lp_propose_by_multiprecision(lp, costs, 1024, &endless));
     assert_true(lp_locate(lp));
     lp_status_t status = minimize_by_exact_pivots(lp, costs);
     assert_true(endless.way ? status == LP_UNBOUNDED : !lp_effort(lp).exact_pivots);
@@ -143,9 +143,9 @@ static void exact_pivots_alone_agree_too(void **state) {
     compare_with_every_vertex(minimize_by_exact_pivots);
 }
 
-static void fine_pivots_need_no_exact_ones(void **state) {
+static void multiprecision_pivots_need_no_exact_ones(void **state) {
     (void)state;
-    compare_with_every_vertex(minimize_finely);
+    compare_with_every_vertex(minimize_by_multiprecision);
 }
 
 /* A symmetric game is worth 0, so an unbeatable mix is a point where no column gains. */
@@ -197,7 +197,7 @@ int main(void) {
         cmocka_unit_test(agrees_with_trying_every_vertex),
         cmocka_unit_test(the_dense_search_agrees_too),
         cmocka_unit_test(exact_pivots_alone_agree_too),
-        cmocka_unit_test(fine_pivots_need_no_exact_ones),
+        cmocka_unit_test(multiprecision_pivots_need_no_exact_ones),
         cmocka_unit_test(finds_an_unbeatable_mix_in_a_dense_game),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

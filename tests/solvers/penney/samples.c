@@ -5,6 +5,7 @@
 
 #include <flint/fmpq_vec.h>
 
+#include "solvers/penney/limits.h"
 #include "tests/support/testing.h"
 
 enum {

@@ -1,8 +1,8 @@
 /* Games and patterns for tests: seeded random ones, and ones that are written out. */
 #pragma once
 
+#include "base/random.h"
 #include "solvers/penney/pattern.h"
-#include "solvers/random.h"
 
 enum {
     SAMPLE_PLAYERS = 6

@@ -2,6 +2,7 @@
 
 #include <flint/fmpq_vec.h>
 
+#include "base/count.h"
 #include "solvers/penney/limited.h"
 #include "solvers/penney/race.h"
 #include "tests/solvers/penney/listing.h"
@@ -113,7 +114,7 @@ static void the_humble_nishiyama_game(void **state) {
         {"BRB", "BBR", 1161, 8011},
         {"BRR", "BBR", 518, 8829},
     };
-    for (size_t row = 0; row < sizeof table / sizeof *table; row++) {
+    for (size_t row = 0; row < COUNT_OF(table); row++) {
         sample_race_t race = {.game = {.score = PENNEY_TRICKS, .tosses = 52}};
         penney_game_deck(&race.game, 26, 26);
         sample_seat(&race, table[row].first);

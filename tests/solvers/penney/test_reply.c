@@ -1,7 +1,8 @@
 #include <string.h>
 
-#include "solvers/memory.h"
+#include "base/memory.h"
 #include "solvers/penney/limited.h"
+#include "solvers/penney/limits.h"
 #include "solvers/penney/race.h"
 #include "solvers/penney/reply.h"
 #include "tests/solvers/penney/samples.h"

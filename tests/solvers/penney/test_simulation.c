@@ -1,6 +1,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "solvers/penney/limits.h"
 #include "solvers/penney/race.h"
 #include "solvers/penney/simulation.h"
 #include "tests/solvers/penney/listing.h"

@@ -1,6 +1,6 @@
 #include <flint/fmpq_vec.h>
 
-#include "solvers/memory.h"
+#include "base/memory.h"
 #include "solvers/penney/equilibrium.h"
 #include "solvers/penney/opening.h"
 #include "solvers/penney/race.h"

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "solvers/memory.h"
+#include "base/memory.h"
 #include "tests/support/testing.h"
 
 /* Up to `most`, with every order of magnitude about as likely. */

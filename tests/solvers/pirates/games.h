@@ -1,8 +1,8 @@
 /* Random pirate games, and checks that print the game when they fail. */
 #pragma once
 
+#include "base/random.h"
 #include "solvers/pirates/outcome.h"
-#include "solvers/random.h"
 
 /* Any quorum, greed, bloodlust and favour, but no lists and no minimum. */
 pirates_game_t games_random_uniform(random_t *random, int64_t most_pirates, int64_t most_coins);

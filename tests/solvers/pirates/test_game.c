@@ -1,9 +1,9 @@
 /* The 128-bit arithmetic of the rules, against GMP, on fractions of up to 20 digits. */
 #include <gmp.h>
 
-#include "solvers/limits.h"
+#include "base/random.h"
 #include "solvers/pirates/game.h"
-#include "solvers/random.h"
+#include "solvers/pirates/limits.h"
 #include "tests/support/testing.h"
 
 /* From 1 to 10^20 - 1, of any length. */

@@ -1,8 +1,8 @@
 /* The selection of the cheapest votes, against sorting. */
 #include <string.h>
 
+#include "base/random.h"
 #include "solvers/pirates/margin.h"
-#include "solvers/random.h"
 #include "tests/support/testing.h"
 
 enum {

@@ -1,6 +1,6 @@
 /* Sets of seats, against an array that says which set each seat is in. */
+#include "base/random.h"
 #include "solvers/pirates/seats.h"
-#include "solvers/random.h"
 #include "tests/support/testing.h"
 
 enum {

@@ -1,8 +1,8 @@
 /* The fast solver and the closed form against the plain solver, and all against published figures.
  */
-#include "solvers/limits.h"
 #include "solvers/pirates/closed_form.h"
 #include "solvers/pirates/groups.h"
+#include "solvers/pirates/limits.h"
 #include "solvers/pirates/rounds.h"
 #include "tests/solvers/pirates/games.h"
 #include "tests/support/testing.h"

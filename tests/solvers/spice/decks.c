@@ -6,7 +6,7 @@
 #include <flint/fmpz_vec.h>
 #include <flint/ulong_extras.h>
 
-#include "solvers/memory.h"
+#include "base/memory.h"
 
 enum {
     MILLION = 1000000

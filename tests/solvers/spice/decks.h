@@ -1,7 +1,7 @@
 /* Seeded decks of the shapes that trouble a solver. */
 #pragma once
 
-#include "solvers/random.h"
+#include "base/random.h"
 #include "solvers/spice/solve.h"
 
 typedef enum {

@@ -6,7 +6,8 @@
 
 #include <glpk.h>
 
-#include "solvers/memory.h"
+#include "base/count.h"
+#include "base/memory.h"
 #include "solvers/spice/copies.h"
 #include "solvers/spice/fit.h"
 #include "tests/solvers/spice/decks.h"
@@ -88,7 +89,7 @@ static void known_values_come_back(void **state) {
         {DECK_EXACT, SPICE_SUM, 300, 64},   {DECK_EXACT, SPICE_MAX, 300, 64},
         {DECK_PAIRED, SPICE_MAX, 2000, 12},
     };
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
         random_t random = {i};
         spice_deck_t deck = deck_draw(cases[i].shape, cases[i].cards, cases[i].terms, &random);
         deck_question_t asked;
@@ -270,7 +271,7 @@ static spice_deck_t draw_sparse_wild_pairs(size_t cards, size_t terms, random_t 
 }
 
 /* Doubles alone leave hundreds of exact pivots here. */
-static void fine_pivots_find_the_spans_that_doubles_cannot(void **state) {
+static void multiprecision_pivots_find_the_spans_that_doubles_cannot(void **state) {
     (void)state;
     for (int seed = 0; seed < test_rounds(2); seed++) {
         random_t random = {(uint64_t)seed};
@@ -309,7 +310,7 @@ int main(void) {
         cmocka_unit_test(copies_are_counted_on_their_originals),
         cmocka_unit_test(copies_weigh_as_they_do_in_the_textbook_program),
         cmocka_unit_test(new_axes_tell_near_twins_apart),
-        cmocka_unit_test(fine_pivots_find_the_spans_that_doubles_cannot),
+        cmocka_unit_test(multiprecision_pivots_find_the_spans_that_doubles_cannot),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

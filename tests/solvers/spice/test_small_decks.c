@@ -4,8 +4,8 @@
 #include <flint/fmpq_vec.h>
 #include <flint/fmpz_mat.h>
 
-#include "solvers/memory.h"
-#include "solvers/spice/alike.h"
+#include "base/memory.h"
+#include "solvers/spice/collinear.h"
 #include "tests/solvers/lp/plain_lp.h"
 #include "tests/solvers/spice/decks.h"
 
@@ -237,7 +237,7 @@ static void groups_terms_as_ranks_do(void **state) {
         random_t random = {(uint64_t)seed};
         size_t count = 2 + random_below(&random, 5), groups[6];
         spice_deck_t deck = deck_draw(DECK_SPARSE, 1 + random_below(&random, 6), count, &random);
-        spice_find_alike(&deck, groups);
+        spice_find_collinear(&deck, groups);
         slong rank = rank_of(&deck, ~0U);
         bool right = true;
         for (size_t term = 0; term < count; term++)

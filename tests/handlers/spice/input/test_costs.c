@@ -1,4 +1,5 @@
 /* The notations of a cost, and the cards that are built in. */
+#include "base/count.h"
 #include "handlers/exact.h"
 #include "handlers/fields.h"
 #include "tests/handlers/spice/input/read_cards.h"

@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <stdlib.h>
 
+#include "base/count.h"
 #include "handlers/fields.h"
 
 #define PICK(random, list) ((list)[random_below(random, COUNT_OF(list))])

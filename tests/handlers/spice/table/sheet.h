@@ -1,8 +1,8 @@
 /* A random deck, and the file that a random spreadsheet and typist would make of it. */
 #pragma once
 
-#include "handlers/buffer.h"
-#include "solvers/random.h"
+#include "base/buffer.h"
+#include "base/random.h"
 
 enum {
     SHEET_MOST_CARDS = 12,

@@ -1,7 +1,8 @@
 /* Card lists at each limit are read, and those just past it are refused with that limit. */
 #include <flint/ulong_extras.h>
 
-#include "solvers/limits.h"
+#include "handlers/spice/input/limits.h"
+#include "solvers/spice/limits.h"
 #include "tests/handlers/spice/input/read_cards.h"
 #include "tests/support/testing.h"
 

@@ -1,8 +1,9 @@
 /* What counts as a number in a cell, and what its marks give away. */
+#include "base/count.h"
+#include "base/random.h"
 #include "handlers/exact.h"
 #include "handlers/fields.h"
 #include "handlers/spice/table/number.h"
-#include "solvers/random.h"
 #include "tests/support/testing.h"
 
 static void assert_value(const char *cell, const numeral_t *numeral, decimal_t decimal,

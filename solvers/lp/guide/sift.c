@@ -7,15 +7,16 @@
 #include <float.h>
 #include <string.h>
 
-#include "solvers/lp/shortlist.h"
+#include "solvers/lp/guide/propose.h"
+#include "solvers/lp/guide/shortlist.h"
 
 enum {
     SAMPLE_GROWTH = 7,        /* a prime, so that a sample seldom falls in step with the rows */
     SAMPLE_PER_VARIABLE = 12, /* the least that says anything about the next sample */
     BATCH_PER_VARIABLE = 3,   /* constraints; more make each pivot slower, fewer take more passes */
     PROBES = 256,             /* rows enough to judge a quantile of distance by */
-    /* Where counts are huge, the first attempt's nudges drown the cards' own errors. The second
-     * then has as far to go, on a finer scale. */
+    /* Where counts are huge, the first attempt's perturbations drown the cards' own errors. The
+     * second then has as far to go, on a finer scale. */
     SAMPLED_ATTEMPTS = 2,
 };
 
@@ -28,22 +29,22 @@ static const double BLUR = 4 * DBL_EPSILON;
 
 /* Starts the gradient with the sample's part of the costs. Returns the size of its terms. */
 static double set_costs(lp_shortlist_t *list, const fmpq *costs) {
-    lp_descent_t *descent = &list->descent;
-    lp_sketch_costs(descent->lp, costs, descent->gradient);
+    lp_simplex_t *simplex = &list->simplex;
+    lp_matrix_costs(simplex->lp, costs, simplex->gradient);
     double mass = 0;
-    for (size_t j = 0; j < descent->lp->variable_count; j++)
-        mass += fabs(descent->gradient[j] /= (double)list->stride);
-    descent->flat = LP_NOISE * mass;
+    for (size_t j = 0; j < simplex->lp->variable_count; j++)
+        mass += fabs(simplex->gradient[j] /= (double)list->stride);
+    simplex->flat = LP_NOISE * mass;
     return mass;
 }
 
 /* Pivots, adding rows whenever an edge needs one to end it. */
 static lp_edge_t descend(lp_shortlist_t *list) {
-    lp_descent_t *descent = &list->descent;
+    lp_simplex_t *simplex = &list->simplex;
     for (;;) {
-        lp_edge_t edge = lp_descend(descent, SIZE_MAX);
-        size_t wanted = descent->lp->near_count ? descent->member_count
-                                                : BATCH_PER_VARIABLE * descent->lp->variable_count;
+        lp_edge_t edge = lp_descend(simplex, SIZE_MAX);
+        size_t wanted = simplex->lp->near_count ? simplex->member_count
+                                                : BATCH_PER_VARIABLE * simplex->lp->variable_count;
         if (!edge.way || !lp_shortlist_add_ahead(list, edge, wanted))
             return edge;
     }
@@ -51,9 +52,9 @@ static lp_edge_t descend(lp_shortlist_t *list) {
 
 /* Each pass counts as a pivot, so that passes end too. */
 static bool may_go_on(lp_shortlist_t *list) {
-    if (!list->descent.pivots_left)
+    if (!list->simplex.pivots_left)
         return false;
-    list->descent.pivots_left--;
+    list->simplex.pivots_left--;
     lp_shortlist_recenter(list);
     return true;
 }
@@ -62,16 +63,16 @@ static bool may_go_on(lp_shortlist_t *list) {
 
 /* Otherwise passes far from the start would go on finding breaches that are not there. The next
  * attempt starts nearby, and sees any that this hides. */
-static void allow_for_blur(lp_descent_t *descent) {
-    double travelled = sqrt(lp_dot(descent->moved, descent->moved, descent->lp->sketch.width));
-    descent->slop = fmax(descent->slop, BLUR * travelled);
+static void allow_for_blur(lp_simplex_t *simplex) {
+    double travelled = sqrt(lp_dot(simplex->moved, simplex->moved, simplex->lp->matrix.width));
+    simplex->slop = fmax(simplex->slop, BLUR * travelled);
 }
 
 /* The first list has rows from all over as well as the nearest, so that it is seldom unbounded.
  * Once no edge leads downhill, only dual steps follow, and these lose nothing when a constraint
  * outside the basis is dropped. So the list is trimmed at each pass, and stays short. */
 static lp_edge_t sift_constraints(lp_shortlist_t *list) {
-    const lp_t *lp = list->descent.lp;
+    const lp_t *lp = list->simplex.lp;
     size_t batch = BATCH_PER_VARIABLE * lp->variable_count;
     lp_shortlist_add_tightest(list, lp->variable_count);
     for (size_t i = lp->row_count, stride = i / (3 * batch) | 1; i >= stride; i -= stride)
@@ -81,7 +82,7 @@ static lp_edge_t sift_constraints(lp_shortlist_t *list) {
         lp_edge_t edge = descend(list);
         if (edge.way || !may_go_on(list))
             return edge;
-        allow_for_blur(&list->descent);
+        allow_for_blur(&list->simplex);
         lp_shortlist_trim(list, batch);
         if (!lp_shortlist_add_tightest(list, batch))
             return edge;
@@ -91,7 +92,7 @@ static lp_edge_t sift_constraints(lp_shortlist_t *list) {
 /* ---- With LP_NEAR rows, beside which every constraint is listed ---- */
 
 static void list_constraints(lp_shortlist_t *list) {
-    const lp_t *lp = list->descent.lp;
+    const lp_t *lp = list->simplex.lp;
     for (size_t i = 0; i < lp->row_count; i++)
         if (lp->rows[i].kind != LP_NEAR && lp_shortlist_lacks(list, i))
             lp_shortlist_add(list, i, lp_shortlist_slack(list, i));
@@ -99,55 +100,55 @@ static void list_constraints(lp_shortlist_t *list) {
 
 /* The distance within which this share of the sample lies. */
 static double radius_for(const lp_shortlist_t *list, double share) {
-    const lp_t *lp = list->descent.lp;
+    const lp_t *lp = list->simplex.lp;
     if (share >= 1)
         return INFINITY;
-    lp_stop_t *stops = list->descent.stops;
+    lp_stop_t *stops = list->simplex.stops;
     size_t count = 0, stride = list->stride * (lp->row_count / list->stride / PROBES | 1);
     for (size_t i = 0; i < lp->row_count; i += stride)
         if (lp_shortlist_lacks(list, i))
             stops[count++] =
-                (lp_stop_t){fabs(lp_shortlist_slack(list, i)) / lp->sketch.norms[i], 1, i};
+                (lp_stop_t){fabs(lp_shortlist_slack(list, i)) / lp->matrix.norms[i], 1, i};
     size_t last = lp_stops_select(stops, count, share * (double)count);
     return last < count ? stops[last].distance : INFINITY;
 }
 
 /* Lists the nearest share of the sample, and sums the gradient over all of it. */
 LP_VECTORIZED static void list_nearest(lp_shortlist_t *list, const fmpq *costs, double share) {
-    lp_descent_t *descent = &list->descent;
-    const lp_t *lp = descent->lp;
+    lp_simplex_t *simplex = &list->simplex;
+    const lp_t *lp = simplex->lp;
     double radius = radius_for(list, share), mass = set_costs(list, costs);
     for (size_t i = 0; i < lp->row_count; i += list->stride) {
         if (!lp_shortlist_lacks(list, i))
             continue;
-        double slack = lp_shortlist_slack(list, i), norm = lp->sketch.norms[i];
+        double slack = lp_shortlist_slack(list, i), norm = lp->matrix.norms[i];
         int side = 2 * (slack >= 0) - 1;
         lp->rows[i].side = (int8_t)side;
-        lp_add_multiple(descent->gradient, side, lp_sketch_row(&lp->sketch, i), lp->sketch.width);
+        lp_add_multiple(simplex->gradient, side, lp_matrix_row(&lp->matrix, i), lp->matrix.width);
         mass += norm;
         if (fabs(slack) <= radius * norm)
             lp_shortlist_add(list, i, slack);
     }
-    descent->flat = LP_NOISE * mass;
+    simplex->flat = LP_NOISE * mass;
 }
 
 /* Measures the members afresh, lists the other rows that are on the wrong side, and turns over all
  * that are. False if none was. */
 LP_VECTORIZED static bool turn_strays(lp_shortlist_t *list) {
-    lp_descent_t *descent = &list->descent;
-    const lp_t *lp = descent->lp;
+    lp_simplex_t *simplex = &list->simplex;
+    const lp_t *lp = simplex->lp;
     for (size_t i = 0; i < lp->row_count; i += list->stride) {
         double slack = lp_shortlist_slack(list, i);
-        if (lp->rows[i].side * slack < -descent->slop * lp->sketch.norms[i] &&
+        if (lp->rows[i].side * slack < -simplex->slop * lp->matrix.norms[i] &&
             lp_shortlist_lacks(list, i))
             lp_shortlist_add(list, i, slack);
     }
     bool turned = false;
-    for (size_t i = 0; i < descent->member_count; i++) {
-        lp_member_t *member = descent->members + i;
+    for (size_t i = 0; i < simplex->member_count; i++) {
+        lp_member_t *member = simplex->members + i;
         member->slack = member->side ? lp_shortlist_slack(list, member->row) : 0;
-        if (member->kind == LP_NEAR && lp_is_astray(descent, member)) {
-            lp_descent_set_side(descent, member, -member->side);
+        if (member->kind == LP_NEAR && lp_is_astray(simplex, member)) {
+            lp_simplex_set_side(simplex, member, -member->side);
             turned = true;
         }
     }
@@ -157,15 +158,15 @@ LP_VECTORIZED static bool turn_strays(lp_shortlist_t *list) {
 /* Most pivots come late, and move little. So they are taken in bursts, and after each the rows that
  * lie well beyond its reach leave the list. */
 static void close_in(lp_shortlist_t *list) {
-    lp_descent_t *descent = &list->descent;
-    size_t count = descent->lp->variable_count, width = descent->lp->sketch.width;
-    while (descent->member_count > SAMPLE_PER_VARIABLE * count) {
-        size_t left = descent->pivots_left;
-        memcpy(list->mark, descent->moved, width * sizeof(double));
-        lp_descend(descent, count);
-        if (left - descent->pivots_left < count)
+    lp_simplex_t *simplex = &list->simplex;
+    size_t count = simplex->lp->variable_count, width = simplex->lp->matrix.width;
+    while (simplex->member_count > SAMPLE_PER_VARIABLE * count) {
+        size_t left = simplex->pivots_left;
+        memcpy(list->mark, simplex->moved, width * sizeof(double));
+        lp_descend(simplex, count);
+        if (left - simplex->pivots_left < count)
             return;
-        lp_add_multiple(list->mark, -1, descent->moved, width);
+        lp_add_multiple(list->mark, -1, simplex->moved, width);
         lp_shortlist_thin(list,
                           REACH * sqrt(lp_dot(list->mark, list->mark, width)) / (double)count);
     }
@@ -178,21 +179,21 @@ static lp_edge_t sift_sample(lp_shortlist_t *list, const fmpq *costs, double sha
     close_in(list);
     lp_edge_t edge = descend(list);
     while (!edge.way && may_go_on(list) && turn_strays(list)) {
-        size_t left = list->descent.pivots_left;
+        size_t left = list->simplex.pivots_left;
         edge = descend(list);
         /* With no pivot the point has not moved, and another pass could only find rounding. */
-        if (list->descent.pivots_left == left)
+        if (list->simplex.pivots_left == left)
             break;
     }
     return edge;
 }
 
 static lp_edge_t sift_samples(lp_shortlist_t *list, const fmpq *costs) {
-    const lp_t *lp = list->descent.lp;
+    const lp_t *lp = list->simplex.lp;
     double variables = (double)lp->variable_count, rows = (double)lp->near_count, share = 1;
     list_constraints(list);
     /* With no gradient yet, this only meets the constraints. */
-    lp_descend(&list->descent, SIZE_MAX);
+    lp_descend(&list->simplex, SIZE_MAX);
     while (rows / (double)(list->stride * SAMPLE_GROWTH) >= SAMPLE_PER_VARIABLE * variables)
         list->stride *= SAMPLE_GROWTH;
     for (; list->stride > 1; list->stride /= SAMPLE_GROWTH) {
@@ -203,10 +204,10 @@ static lp_edge_t sift_samples(lp_shortlist_t *list, const fmpq *costs) {
 }
 
 static lp_edge_t sift(lp_shortlist_t *list, const fmpq *costs, int attempt) {
-    lp_t *lp = list->descent.lp;
-    lp_lean(lp);
+    lp_t *lp = list->simplex.lp;
+    lp_perturb(lp);
     for (lp_row_t *row = lp->rows; row < lp->rows + lp->row_count; row++)
-        row->side = row->lean;
+        row->side = row->perturbed_side;
     if (!lp->near_count)
         return sift_constraints(list);
     if (!lp->solved && attempt < SAMPLED_ATTEMPTS)
@@ -218,11 +219,11 @@ static lp_edge_t sift(lp_shortlist_t *list, const fmpq *costs, int attempt) {
 bool lp_propose_by_sifting(lp_t *lp, const fmpq *costs, int attempt, lp_edge_t *endless) {
     lp_shortlist_t list;
     lp_shortlist_init(&list, lp, attempt);
-    bool proposes = lp_descent_invert(&list.descent);
+    bool proposes = lp_simplex_invert(&list.simplex);
     if (proposes && !lp->near_count) {
         /* New costs often leave the vertex optimal, and the basis alone shows that. */
         set_costs(&list, costs);
-        proposes = !lp->feasible || lp_descend(&list.descent, SIZE_MAX).way;
+        proposes = !lp->feasible || lp_descend(&list.simplex, SIZE_MAX).way;
     }
     if (proposes)
         *endless = sift(&list, costs, attempt);

@@ -1,11 +1,11 @@
-#include "solvers/spice/settle.h"
+#include "solvers/spice/tie_break.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include <flint/fmpq_vec.h>
 
-#include "solvers/memory.h"
+#include "base/memory.h"
 
 enum {
     /* Settling more terms than this in turn would take as long again as their spans did. */
@@ -74,7 +74,8 @@ static void approach_picks(const spice_question_t *question, const spice_span_t 
     free(terms);
 }
 
-void spice_settle(const spice_question_t *question, const spice_span_t *spans, spice_fit_t *fit) {
+void spice_break_tie(const spice_question_t *question, const spice_span_t *spans,
+                     spice_fit_t *fit) {
     size_t count = question->deck->term_count, open_count = 0;
     size_t *open = memory_alloc(count, sizeof *open);
     for (size_t term = 0; term < count; term++) {

@@ -5,36 +5,36 @@
  * Barrodale and Roberts), and stops at a constraint that it would break.
  *
  * Thousands of rows may have no slack at one vertex, and steps of length 0 can go round in circles.
- * So each target is nudged by an infinitesimal multiple of its own pseudo-random number, which
- * orders the tied kinks: every step then gains, if only infinitesimally. Nudges only ever loosen a
- * constraint, so they cannot make a program infeasible. */
+ * So each target is perturbed by an infinitesimal multiple of its own pseudo-random number, which
+ * orders the tied kinks: every step then gains, if only infinitesimally. Perturbations only ever
+ * loosen a constraint, so they cannot make a program infeasible. */
 #include <math.h>
 #include <stdlib.h>
 
 #include <flint/fmpz_vec.h>
 
-#include "solvers/lp/integers.h"
-#include "solvers/lp/program.h"
-#include "solvers/memory.h"
-#include "solvers/random.h"
+#include "base/memory.h"
+#include "base/random.h"
+#include "solvers/lp/exact/integers.h"
+#include "solvers/lp/exact/program.h"
 
-/* The step reaches it after (gap + ε nudge) / speed. */
+/* The step reaches it after (gap + ε perturbation) / speed. */
 typedef struct {
     size_t row;
-    fmpz gap, nudge, speed;
+    fmpz gap, perturbation, speed;
 } kink_t;
 
-void lp_lean(lp_t *lp) {
+void lp_perturb(lp_t *lp) {
     for (size_t i = 0; i < lp->row_count; i++) {
         lp_row_t *row = lp->rows + i;
         int allowed = lp_allowed_side(row->kind);
-        row->lean = (int8_t)(row->side && allowed ? allowed : row->side);
+        row->perturbed_side = (int8_t)(row->side && allowed ? allowed : row->side);
     }
 }
 
-slong lp_nudge(const lp_t *lp, size_t row) {
+slong lp_perturbation(const lp_t *lp, size_t row) {
     random_t random = {row};
-    return lp->rows[row].lean * (slong)(random_next(&random) >> 4 | 1);
+    return lp->rows[row].perturbed_side * (slong)(random_next(&random) >> 4 | 1);
 }
 
 /* An estimate outside this range may have been cut short, or may overflow a quotient. */
@@ -79,16 +79,16 @@ static void measure_kinks(const lp_t *lp, kink_t *kinks, size_t kink_count) {
     size_t count = lp->variable_count;
     fmpz *slacks = _fmpz_vec_init((slong)count);
     for (size_t position = 0; position < count; position++)
-        fmpz_set_si(slacks + position, -lp_nudge(lp, lp->basis[position]));
+        fmpz_set_si(slacks + position, -lp_perturbation(lp, lp->basis[position]));
     fmpz *drift = lp_basis_motion(lp, slacks);
     lp_gauge_t at_vertex = lp_gauge_new(lp->vertex, count + 1);
     for (kink_t *kink = kinks; kink < kinks + kink_count; kink++) {
         const fmpz *cells = lp_cells(lp, kink->row);
         lp_gauge_product(&at_vertex, cells, &kink->gap);
         fmpz_abs(&kink->gap, &kink->gap);
-        _fmpz_vec_dot(&kink->nudge, cells, drift, (slong)count);
-        fmpz_addmul_si(&kink->nudge, drift + count, lp_nudge(lp, kink->row));
-        fmpz_mul_si(&kink->nudge, &kink->nudge, lp->rows[kink->row].side);
+        _fmpz_vec_dot(&kink->perturbation, cells, drift, (slong)count);
+        fmpz_addmul_si(&kink->perturbation, drift + count, lp_perturbation(lp, kink->row));
+        fmpz_mul_si(&kink->perturbation, &kink->perturbation, lp->rows[kink->row].side);
     }
     lp_gauge_free(&at_vertex);
     _fmpz_vec_clear(drift, (slong)count + 1);
@@ -100,7 +100,7 @@ static bool comes_before(const kink_t *a, const kink_t *b) {
     fmpz_init(difference);
     fmpz_fmms(difference, &a->gap, &b->speed, &b->gap, &a->speed);
     if (fmpz_is_zero(difference))
-        fmpz_fmms(difference, &a->nudge, &b->speed, &b->nudge, &a->speed);
+        fmpz_fmms(difference, &a->perturbation, &b->speed, &b->perturbation, &a->speed);
     int sign = fmpz_sgn(difference);
     fmpz_clear(difference);
     return sign ? sign < 0 : a->row < b->row;
@@ -121,7 +121,7 @@ static void sift_down(kink_t *heap, size_t count, size_t at) {
     }
 }
 
-/* Passes kinks in order, turning their rows over, and returns the one that ends the descent. A heap
+/* Passes kinks in order, turning their rows over, and returns the one that ends the simplex. A heap
  * serves better than a sort, since most steps are short. `slope` is in the units of the speeds. */
 static const kink_t *pass_kinks(lp_t *lp, kink_t *heap, size_t count, fmpq_t slope) {
     for (size_t at = count / 2; at-- > 0;)
@@ -166,7 +166,7 @@ bool lp_pivot(lp_t *lp, lp_edge_t edge) {
     fmpq_clear(slope);
     for (kink_t *kink = kinks; kink < kinks + count; kink++) {
         fmpz_clear(&kink->gap);
-        fmpz_clear(&kink->nudge);
+        fmpz_clear(&kink->perturbation);
         fmpz_clear(&kink->speed);
     }
     free(kinks);

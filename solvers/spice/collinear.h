@@ -9,4 +9,4 @@
 
 /* Sets each term's group, numbered by its first term, or SPICE_DISTINCT. Within a group the values
  * can be traded off without changing any card's worth. A group of one is on no card. */
-void spice_find_alike(const spice_deck_t *deck, size_t *groups);
+void spice_find_collinear(const spice_deck_t *deck, size_t *groups);

@@ -1,9 +1,9 @@
-#include "handlers/buffer.h"
+#include "base/buffer.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "solvers/memory.h"
+#include "base/memory.h"
 
 enum {
     FIRST_CAPACITY = 256

@@ -2,7 +2,7 @@
  * their sides, so they only add a constant to the gradient. */
 #pragma once
 
-#include "solvers/lp/sketch.h"
+#include "solvers/lp/guide/float_matrix.h"
 
 /* Rounding, relative to the terms of a sum. */
 #define LP_NOISE 1e-13
@@ -10,7 +10,7 @@
 #define LP_LEAST_SPEED 1e-11
 
 typedef struct {
-    double slack; /* nudged, so that no two rows tie */
+    double slack; /* perturbed, so that no two rows tie */
     double speed; /* how the slack changes along the edge in hand */
     double norm;
     double reference; /* estimates how far a dual step for it would carry, squared (Devex) */
@@ -40,20 +40,20 @@ typedef struct {
     double slop;             /* likewise, a distance by which a row is on the wrong side */
     double pace;             /* the length of recent long steps */
     size_t pivots_left;
-} lp_descent_t;
+} lp_simplex_t;
 
 /* Computes the edges from the basis. False if it seems singular. */
-bool lp_descent_invert(lp_descent_t *descent);
+bool lp_simplex_invert(lp_simplex_t *simplex);
 
 /* Pivots until the shortlist is solved, or `most` times, or until no pivots are left. Returns no
  * edge then, but otherwise a downhill edge that no member ends. */
-lp_edge_t lp_descend(lp_descent_t *descent, size_t most);
+lp_edge_t lp_descend(lp_simplex_t *simplex, size_t most);
 
 /* Keeps the gradient in step. */
-void lp_descent_set_side(lp_descent_t *descent, lp_member_t *member, int side);
+void lp_simplex_set_side(lp_simplex_t *simplex, lp_member_t *member, int side);
 
-static inline bool lp_is_astray(const lp_descent_t *descent, const lp_member_t *member) {
-    return member->side * member->slack < -descent->slop * member->norm;
+static inline bool lp_is_astray(const lp_simplex_t *simplex, const lp_member_t *member) {
+    return member->side * member->slack < -simplex->slop * member->norm;
 }
 
 /* Reorders the stops and returns the index of the nearest one at which their weights add up to

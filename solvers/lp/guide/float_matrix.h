@@ -1,7 +1,7 @@
 /* The program in floating point, for the searches that propose a basis. */
 #pragma once
 
-#include "solvers/lp/program.h"
+#include "solvers/lp/exact/program.h"
 
 enum {
     LP_LANES = 4
@@ -17,23 +17,23 @@ enum {
 #endif
 
 /* Takes in the rows that were added since the last call. */
-void lp_sketch_update(lp_t *lp);
-void lp_sketch_free(lp_t *lp);
+void lp_matrix_update(lp_t *lp);
+void lp_matrix_free(lp_t *lp);
 
-/* Redraws the sketch with the edges of the basis as its axes. Variables that are nearly multiples
+/* Redraws the matrix with the edges of the basis as its axes. Variables that are nearly multiples
  * of one another look alike in floating point, and this takes their differences exactly. It costs
  * as much as a pass over the rows for each variable. */
-void lp_sketch_realign(lp_t *lp);
+void lp_matrix_realign(lp_t *lp);
 
 /* Writes how the costs change along each axis; zeros for NULL. */
-void lp_sketch_costs(const lp_t *lp, const fmpq *costs, double *scaled);
+void lp_matrix_costs(const lp_t *lp, const fmpq *costs, double *scaled);
 
 /* A low quantile of the distances from the vertex to the rows that do not pass through it, in the
  * units of the slacks. It tells a search how fine the program's detail is. */
-double lp_sketch_reach(const lp_t *lp);
+double lp_matrix_reach(const lp_t *lp);
 
-static inline const double *lp_sketch_row(const lp_sketch_t *sketch, size_t row) {
-    return sketch->cells + row * sketch->width;
+static inline const double *lp_matrix_row(const lp_matrix_t *matrix, size_t row) {
+    return matrix->cells + row * matrix->width;
 }
 
 typedef double lp_lanes_t

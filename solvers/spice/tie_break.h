@@ -10,4 +10,4 @@
 #include "solvers/spice/solve.h"
 
 /* Narrows the fit to that one, given the span of each term. */
-void spice_settle(const spice_question_t *question, const spice_span_t *spans, spice_fit_t *fit);
+void spice_break_tie(const spice_question_t *question, const spice_span_t *spans, spice_fit_t *fit);

@@ -10,8 +10,8 @@
 #include <flint/fmpq_vec.h>
 #include <flint/fmpz_vec.h>
 
-#include "solvers/lp/integers.h"
-#include "solvers/lp/program.h"
+#include "solvers/lp/exact/integers.h"
+#include "solvers/lp/exact/program.h"
 
 static bool solve_vertex(lp_t *lp) {
     slong count = (slong)lp->variable_count;

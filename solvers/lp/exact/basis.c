@@ -7,8 +7,8 @@
 #include <flint/fmpz_mat.h>
 #include <flint/fmpz_vec.h>
 
-#include "solvers/lp/program.h"
-#include "solvers/memory.h"
+#include "base/memory.h"
+#include "solvers/lp/exact/program.h"
 
 #define NONE SIZE_MAX
 

@@ -1,4 +1,4 @@
-#include "solvers/memory.h"
+#include "base/memory.h"
 
 #include <stdlib.h>
 #include <string.h>

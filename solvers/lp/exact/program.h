@@ -1,9 +1,12 @@
 /* The state that the files of the linear programming solver share. */
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
-#include "solvers/lp/lp.h"
+#include <flint/fmpq.h>
+
+#include "solvers/lp/exact/types.h"
 
 /* A row's slack is row·x - target. */
 typedef struct {
@@ -11,8 +14,8 @@ typedef struct {
     int32_t shift; /* the row was multiplied by about 2^shift to make it whole */
     uint8_t kind;  /* an lp_kind_t */
     int8_t side;   /* 0 in the basis; else the slack's sign, or either sign if the slack is 0 */
-    int8_t lean;   /* the way that pivots nudge the slack, to break ties */
-    bool listed;   /* on the shortlist of the floating-point search */
+    int8_t perturbed_side; /* the way that pivots perturb the slack, to break ties */
+    bool listed;           /* on the shortlist of the floating-point search */
 } lp_row_t;
 
 /* The rows in floating point: how each changes along each axis, scaled to be near 1. */
@@ -23,7 +26,7 @@ typedef struct {
     double *norms;         /* each row's sum of absolute values */
     double *scales;        /* what each axis was multiplied by; NULL until chosen */
     fmpz *axes;            /* a direction for each, or NULL while they are the variables */
-} lp_sketch_t;
+} lp_matrix_t;
 
 /* An edge leaves the vertex by letting one row of the basis go slack. */
 typedef struct {
@@ -45,7 +48,7 @@ struct lp {
     bool feasible;   /* whether every constraint is on its allowed side */
     fmpq *rates;     /* how the objective changes with each position's slack, its own row aside */
     bool solved;     /* whether the basis comes from an earlier lp_minimize() */
-    lp_sketch_t sketch;
+    lp_matrix_t matrix;
     lp_effort_t effort;
     size_t most_vertices; /* see lp_limit_effort() */
 };
@@ -93,20 +96,9 @@ bool lp_slope(const lp_t *lp, lp_edge_t edge, fmpq_t slope);
 
 /* ---- pivot.c ---- */
 
-/* Fixes the nudges by which the pivots that follow break ties. */
-void lp_lean(lp_t *lp);
-slong lp_nudge(const lp_t *lp, size_t row);
+/* Fixes the perturbations by which the pivots that follow break ties. */
+void lp_perturb(lp_t *lp);
+slong lp_perturbation(const lp_t *lp, size_t row);
 
 /* Follows a downhill edge to its lowest point. False if it has none. */
 bool lp_pivot(lp_t *lp, lp_edge_t edge);
-
-/* ---- glpk.c, sift.c and fine.c ---- */
-
-/* These propose a basis and sides, which may be wrong or singular, or return false. */
-bool lp_propose_by_glpk(lp_t *lp, const fmpq *costs);
-
-/* `attempt` counts the earlier proposals for these costs. `endless` gets an edge that seems so. */
-bool lp_propose_by_sifting(lp_t *lp, const fmpq *costs, int attempt, lp_edge_t *endless);
-
-/* Rounds to `bits`. It passes one LP_NEAR row at a time, so it suits programs with few. */
-bool lp_propose_finely(lp_t *lp, const fmpq *costs, slong bits, lp_edge_t *endless);

@@ -13,8 +13,9 @@
 
 #include <glpk.h>
 
-#include "solvers/lp/sketch.h"
-#include "solvers/memory.h"
+#include "base/memory.h"
+#include "solvers/lp/guide/float_matrix.h"
+#include "solvers/lp/guide/propose.h"
 
 /* After scaling, larger numbers keep a program from GLPK, and smaller ones count as 0. */
 static const double LARGEST = 1e12, SMALLEST = 1e-12;
@@ -34,14 +35,14 @@ static bool is_tame(double number) {
 
 static bool load_row(glp_prob *dual, const lp_t *lp, size_t row, double reach, scratch_t scratch) {
     int column = (int)row + 1, kind = lp->rows[row].kind;
-    double norm = lp->sketch.norms[row];
+    double norm = lp->matrix.norms[row];
     if (kind == LP_IDLE || norm == 0)
         return true; /* a new column is fixed at 0 */
     /* The weight of an LP_NEAR row matters, but a constraint may be scaled at will. */
     double scale = kind == LP_NEAR ? 1 : 1 / norm;
     int count = 0;
     for (size_t j = 0; j < lp->variable_count; j++) {
-        double value = lp_sketch_row(&lp->sketch, row)[j] * scale;
+        double value = lp_matrix_row(&lp->matrix, row)[j] * scale;
         if (!is_tame(value))
             return false;
         if (fabs(value) >= SMALLEST) {
@@ -64,13 +65,13 @@ static bool load_row(glp_prob *dual, const lp_t *lp, size_t row, double reach, s
 static bool load(glp_prob *dual, const lp_t *lp, const fmpq *costs, scratch_t scratch) {
     glp_add_rows(dual, (int)lp->variable_count);
     glp_add_cols(dual, (int)lp->row_count);
-    lp_sketch_costs(lp, costs, scratch.values);
+    lp_matrix_costs(lp, costs, scratch.values);
     for (size_t j = 0; j < lp->variable_count; j++) {
         if (!is_tame(scratch.values[j]))
             return false;
         glp_set_row_bnds(dual, (int)j + 1, GLP_FX, -scratch.values[j], -scratch.values[j]);
     }
-    double reach = lp_sketch_reach(lp);
+    double reach = lp_matrix_reach(lp);
     for (size_t i = 0; i < lp->row_count; i++)
         if (!load_row(dual, lp, i, reach, scratch))
             return false;
@@ -127,7 +128,7 @@ static bool solve_guarded(lp_t *lp, const fmpq *costs, scratch_t scratch) {
 }
 
 bool lp_propose_by_glpk(lp_t *lp, const fmpq *costs) {
-    size_t room = lp->sketch.width + 1;
+    size_t room = lp->matrix.width + 1;
     scratch_t scratch = {memory_alloc(room, sizeof(double)), memory_alloc(room, sizeof(int))};
     bool solved = solve_guarded(lp, costs, scratch);
     free(scratch.values);

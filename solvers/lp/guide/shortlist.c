@@ -1,23 +1,24 @@
-#include "solvers/lp/shortlist.h"
+#include "solvers/lp/guide/shortlist.h"
 
 #include <stdlib.h>
 
-#include "solvers/memory.h"
+#include "base/memory.h"
 
 enum {
     PIVOTS_PER_VARIABLE = 60, /* ends a cycle; a sound run takes under 25 */
 };
 
-/* Nudges, relative to the program's detail, and how they shrink with each attempt. They stand well
- * above rounding, and below most true differences. */
-static const double NUDGE = 1e-9, NUDGE_DECAY = 1e-2;
+/* Perturbations, relative to the program's detail, and how they shrink with each attempt. They
+ * stand well above rounding, and below most true differences. */
+static const double PERTURBATION = 1e-9, PERTURBATION_DECAY = 1e-2;
 
 void lp_shortlist_init(lp_shortlist_t *list, lp_t *lp, int attempt) {
-    size_t count = lp->variable_count, width = lp->sketch.width;
+    size_t count = lp->variable_count, width = lp->matrix.width;
     double *vectors = memory_zeroed((count + 5) * width, sizeof(double));
-    double nudge = NUDGE * pow(NUDGE_DECAY, attempt), reach = lp_sketch_reach(lp);
+    double perturbation = PERTURBATION * pow(PERTURBATION_DECAY, attempt),
+           reach = lp_matrix_reach(lp);
     *list = (lp_shortlist_t){
-        .descent = {.lp = lp,
+        .simplex = {.lp = lp,
                     .members = memory_alloc(lp->row_count, sizeof(lp_member_t)),
                     .seats = memory_alloc(count, sizeof(size_t)),
                     .stops = memory_alloc(lp->row_count, sizeof(lp_stop_t)),
@@ -26,11 +27,11 @@ void lp_shortlist_init(lp_shortlist_t *list, lp_t *lp, int attempt) {
                     .rates = vectors + 2 * width,
                     .lengths = vectors + 3 * width,
                     .edges = vectors + 5 * width,
-                    .slop = nudge * reach * (LP_NOISE / NUDGE),
+                    .slop = perturbation * reach * (LP_NOISE / PERTURBATION),
                     .pivots_left = PIVOTS_PER_VARIABLE * (count + 8)},
         .mark = vectors + 4 * width,
         .stride = 1,
-        .nudge = nudge * reach,
+        .perturbation = perturbation * reach,
     };
     lp_shortlist_reset(list);
 }
@@ -40,29 +41,29 @@ static void release(lp_t *lp, const lp_member_t *member) {
     lp->rows[member->row].listed = false;
 }
 
-static void dismiss(lp_descent_t *descent) {
-    for (size_t i = 0; i < descent->member_count; i++)
-        release(descent->lp, descent->members + i);
-    descent->member_count = descent->constraint_end = 0;
+static void dismiss(lp_simplex_t *simplex) {
+    for (size_t i = 0; i < simplex->member_count; i++)
+        release(simplex->lp, simplex->members + i);
+    simplex->member_count = simplex->constraint_end = 0;
 }
 
 void lp_shortlist_finish(lp_shortlist_t *list) {
-    dismiss(&list->descent);
-    free(list->descent.members);
-    free(list->descent.seats);
-    free(list->descent.stops);
-    free(list->descent.gradient);
+    dismiss(&list->simplex);
+    free(list->simplex.members);
+    free(list->simplex.seats);
+    free(list->simplex.stops);
+    free(list->simplex.gradient);
 }
 
 void lp_shortlist_add(lp_shortlist_t *list, size_t index, double slack) {
-    lp_descent_t *descent = &list->descent;
-    lp_row_t *row = descent->lp->rows + index;
+    lp_simplex_t *simplex = &list->simplex;
+    lp_row_t *row = simplex->lp->rows + index;
     row->listed = true;
     if (lp_allowed_side(row->kind))
-        descent->constraint_end = descent->member_count + 1;
-    descent->members[descent->member_count++] = (lp_member_t){
+        simplex->constraint_end = simplex->member_count + 1;
+    simplex->members[simplex->member_count++] = (lp_member_t){
         .slack = slack,
-        .norm = descent->lp->sketch.norms[index],
+        .norm = simplex->lp->matrix.norms[index],
         .reference = 1,
         .row = (uint32_t)index,
         .kind = row->kind,
@@ -71,37 +72,37 @@ void lp_shortlist_add(lp_shortlist_t *list, size_t index, double slack) {
 }
 
 void lp_shortlist_reset(lp_shortlist_t *list) {
-    lp_descent_t *descent = &list->descent;
-    dismiss(descent);
-    for (size_t position = 0; position < descent->lp->variable_count; position++) {
-        descent->seats[position] = position;
-        lp_shortlist_add(list, descent->lp->basis[position], 0);
+    lp_simplex_t *simplex = &list->simplex;
+    dismiss(simplex);
+    for (size_t position = 0; position < simplex->lp->variable_count; position++) {
+        simplex->seats[position] = position;
+        lp_shortlist_add(list, simplex->lp->basis[position], 0);
     }
 }
 
 void lp_shortlist_thin(lp_shortlist_t *list, double radius) {
-    lp_descent_t *descent = &list->descent;
-    size_t count = descent->lp->variable_count, kept = FLINT_MAX(descent->constraint_end, count);
-    for (size_t i = kept; i < descent->member_count; i++) {
-        const lp_member_t *member = descent->members + i;
+    lp_simplex_t *simplex = &list->simplex;
+    size_t count = simplex->lp->variable_count, kept = FLINT_MAX(simplex->constraint_end, count);
+    for (size_t i = kept; i < simplex->member_count; i++) {
+        const lp_member_t *member = simplex->members + i;
         if (member->side && fabs(member->slack) > radius * member->norm) {
-            release(descent->lp, member);
+            release(simplex->lp, member);
             continue;
         }
         for (size_t position = 0; !member->side && position < count; position++)
-            if (descent->seats[position] == i)
-                descent->seats[position] = kept;
-        descent->members[kept++] = *member;
+            if (simplex->seats[position] == i)
+                simplex->seats[position] = kept;
+        simplex->members[kept++] = *member;
     }
-    descent->member_count = kept;
+    simplex->member_count = kept;
 }
 
 void lp_shortlist_recenter(lp_shortlist_t *list) {
-    lp_descent_t *descent = &list->descent;
-    size_t count = descent->lp->variable_count, width = descent->lp->sketch.width;
+    lp_simplex_t *simplex = &list->simplex;
+    size_t count = simplex->lp->variable_count, width = simplex->lp->matrix.width;
     for (size_t position = 0; position < count; position++)
-        lp_add_multiple(descent->moved, -lp_shortlist_slack(list, descent->lp->basis[position]),
-                        descent->edges + position * width, width);
+        lp_add_multiple(simplex->moved, -lp_shortlist_slack(list, simplex->lp->basis[position]),
+                        simplex->edges + position * width, width);
 }
 
 /* Keeps the nearest few of a stream of stops, in a space that stays in the cache. */
@@ -134,10 +135,10 @@ static void add_nearest(lp_shortlist_t *list, nearest_t *nearest) {
 }
 
 void lp_shortlist_trim(lp_shortlist_t *list, size_t wanted) {
-    const lp_descent_t *descent = &list->descent;
-    nearest_t nearest = {descent->stops, 0, wanted, INFINITY};
-    for (size_t i = 0; i < descent->member_count; i++) {
-        const lp_member_t *member = descent->members + i;
+    const lp_simplex_t *simplex = &list->simplex;
+    nearest_t nearest = {simplex->stops, 0, wanted, INFINITY};
+    for (size_t i = 0; i < simplex->member_count; i++) {
+        const lp_member_t *member = simplex->members + i;
         if (member->side && member->kind != LP_IDLE)
             offer(&nearest, member->row, member->side * member->slack, member->norm);
     }
@@ -146,30 +147,30 @@ void lp_shortlist_trim(lp_shortlist_t *list, size_t wanted) {
 }
 
 LP_VECTORIZED bool lp_shortlist_add_tightest(lp_shortlist_t *list, size_t wanted) {
-    const lp_t *lp = list->descent.lp;
-    nearest_t nearest = {list->descent.stops, 0, wanted, INFINITY};
+    const lp_t *lp = list->simplex.lp;
+    nearest_t nearest = {list->simplex.stops, 0, wanted, INFINITY};
     for (size_t i = 0; i < lp->row_count; i++)
         if (lp_shortlist_lacks(list, i))
-            offer(&nearest, i, lp->rows[i].side * lp_shortlist_slack(list, i), lp->sketch.norms[i]);
+            offer(&nearest, i, lp->rows[i].side * lp_shortlist_slack(list, i), lp->matrix.norms[i]);
     add_nearest(list, &nearest);
     for (size_t i = 0; i < nearest.count; i++)
-        if (nearest.stops[i].distance < -list->descent.slop)
+        if (nearest.stops[i].distance < -list->simplex.slop)
             return true;
     return false;
 }
 
 LP_VECTORIZED bool lp_shortlist_add_ahead(lp_shortlist_t *list, lp_edge_t edge, size_t wanted) {
-    const lp_descent_t *descent = &list->descent;
-    const lp_t *lp = descent->lp;
-    const double *direction = descent->edges + edge.position * lp->sketch.width;
-    nearest_t nearest = {descent->stops, 0, wanted, INFINITY};
+    const lp_simplex_t *simplex = &list->simplex;
+    const lp_t *lp = simplex->lp;
+    const double *direction = simplex->edges + edge.position * lp->matrix.width;
+    nearest_t nearest = {simplex->stops, 0, wanted, INFINITY};
     for (size_t i = 0; i < lp->row_count; i += list->stride) {
         if (!lp_shortlist_lacks(list, i))
             continue;
         double side = lp->rows[i].side;
         double speed =
-            -side * edge.way * lp_dot(lp_sketch_row(&lp->sketch, i), direction, lp->sketch.width);
-        if (lp_is_moving(speed, lp->sketch.norms[i], descent->lengths[edge.position]))
+            -side * edge.way * lp_dot(lp_matrix_row(&lp->matrix, i), direction, lp->matrix.width);
+        if (lp_is_moving(speed, lp->matrix.norms[i], simplex->lengths[edge.position]))
             offer(&nearest, i, side * lp_shortlist_slack(list, i), speed);
     }
     add_nearest(list, &nearest);

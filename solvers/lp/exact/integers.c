@@ -1,4 +1,4 @@
-#include "solvers/lp/integers.h"
+#include "solvers/lp/exact/integers.h"
 
 #include <math.h>
 #include <stdbool.h>
@@ -7,7 +7,7 @@
 #include <flint/fmpz_vec.h>
 #include <flint/longlong.h>
 
-#include "solvers/memory.h"
+#include "base/memory.h"
 
 enum {
     SMALL_BITS = 62,   /* FLINT keeps an integer of this size in the cell itself */

@@ -6,13 +6,13 @@
  *
  * Only which entries are 0 matters, so the work is modulo a 62-bit prime. That could mistake a
  * multiple of the prime for 0, and word a warning wrongly; values and spans do not depend on it. */
-#include "solvers/spice/alike.h"
+#include "solvers/spice/collinear.h"
 
 #include <stdlib.h>
 
 #include <flint/nmod_vec.h>
 
-#include "solvers/memory.h"
+#include "base/memory.h"
 
 #define PRIME UINT64_C(3141592653589793239)
 
@@ -56,7 +56,7 @@ static void join(size_t *groups, size_t count, size_t a, size_t b) {
             groups[term] = kept;
 }
 
-void spice_find_alike(const spice_deck_t *deck, size_t *groups) {
+void spice_find_collinear(const spice_deck_t *deck, size_t *groups) {
     size_t count = deck->term_count;
     blind_spots_t spots = {(slong)count, count, memory_zeroed(count * count, sizeof(ulong)), {0}};
     nmod_init(&spots.modulus, PRIME);

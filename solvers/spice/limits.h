@@ -1,0 +1,14 @@
+/* The limits of a fit and its answer, each with its reason. */
+#pragma once
+
+/* Resources, tags and bonuses together. The exact proof costs about their cube. */
+#define LIMIT_SPICE_TERMS 64
+/* Quotes, and likewise trades. Each keeps a number for every term, and gets three in the answer. */
+#define LIMIT_SPICE_OFFERS 10000
+/* Cells that pass 18 digits over their column's common denominator. Each takes ten times the memory
+ * and time of a shorter one. */
+#define LIMIT_SPICE_LONG_CELLS 700000
+/* The estimated work of the spans, in microseconds of a busy core; the deadline is 10 s. */
+#define LIMIT_SPICE_SPAN_WORK 8000000
+/* The estimated size of the list of cards, which repeats the resources' names on every card. */
+#define LIMIT_SPICE_LISTED_BYTES 150000000

@@ -9,7 +9,8 @@ SUBMAKE_FLAGS = --no-print-directory $(JOBS)
 LANGUAGE := -std=c11 -D_GNU_SOURCE -I. -DPUZZLED_VERSION='"$(VERSION)"'
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes \
     -Werror=implicit-function-declaration $(if $(WERROR),-Werror)
-LIBRARIES := -lmicrohttpd -ljansson -lglpk -lflint -lgmp -lcsv -lunistring -lm -pthread
+LIBRARIES := -lmicrohttpd -ljansson -lglpk -lflint -lgmp -lcsv -lunistring -lzip -lexpat \
+    -lm -pthread
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) -o $@
 

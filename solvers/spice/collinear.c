@@ -10,8 +10,7 @@
 
 #include <stdlib.h>
 
-#include <flint/nmod_vec.h>
-
+#include "base/flint_compat.h"
 #include "base/memory.h"
 
 #define PRIME UINT64_C(3141592653589793239)

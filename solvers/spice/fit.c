@@ -6,6 +6,7 @@
 #include <flint/fmpq_vec.h>
 #include <flint/fmpz_vec.h>
 
+#include "base/flint_compat.h"
 #include "solvers/spice/copies.h"
 
 static slong row_length(const spice_fit_t *fit) {

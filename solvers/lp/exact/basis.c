@@ -7,6 +7,7 @@
 #include <flint/fmpz_mat.h>
 #include <flint/fmpz_vec.h>
 
+#include "base/flint_compat.h"
 #include "base/memory.h"
 #include "solvers/lp/exact/program.h"
 

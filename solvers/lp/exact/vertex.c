@@ -10,6 +10,7 @@
 #include <flint/fmpq_vec.h>
 #include <flint/fmpz_vec.h>
 
+#include "base/flint_compat.h"
 #include "solvers/lp/exact/integers.h"
 #include "solvers/lp/exact/program.h"
 

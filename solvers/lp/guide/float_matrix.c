@@ -9,6 +9,7 @@
 #include <flint/fmpz_vec.h>
 #include <flint/longlong.h>
 
+#include "base/flint_compat.h"
 #include "base/memory.h"
 #include "solvers/lp/exact/integers.h"
 

@@ -257,11 +257,32 @@ static void groups_terms_as_ranks_do(void **state) {
     }
 }
 
+/* The first two terms agree until the last card. The elimination needs whole 64-bit products here,
+ * which a modular function does not return if its header is missing. */
+static void cards_that_look_collinear_at_first_are_told_apart(void **state) {
+    (void)state;
+    const slong cards[3][3] = {{1, 1, 1}, {1, 1, 2}, {1, 2, 3}};
+    spice_deck_t deck = deck_new(3, 3);
+    for (size_t card = 0; card < 3; card++)
+        for (size_t term = 0; term < 3; term++)
+            fmpz_set_si(deck.terms[term].cells + card, cards[card][term]);
+    size_t groups[3];
+    spice_find_collinear(&deck, groups);
+    for (size_t term = 0; term < 3; term++)
+        assert_true(groups[term] == SPICE_DISTINCT);
+    fmpz_set_si(deck.terms[2].cells, 2);
+    spice_find_collinear(&deck, groups);
+    for (size_t term = 0; term < 3; term++)
+        assert_int_equal(groups[term], 0);
+    deck_free(&deck);
+}
+
 int main(void) {
     memory_adopt_libraries();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(agrees_with_trying_every_vertex),
         cmocka_unit_test(groups_terms_as_ranks_do),
+        cmocka_unit_test(cards_that_look_collinear_at_first_are_told_apart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -13,28 +13,28 @@ void spice_appraisal_init(spice_appraisal_t *appraisal, const spice_deck_t *deck
                           const fmpq *values) {
     size_t count = deck->term_count;
     slong length = (slong)count + 1;
-    fmpq *weights = _fmpq_vec_init(length);
+    fmpq *factors = _fmpq_vec_init(length);
     for (size_t term = 0; term < count; term++) {
-        fmpq_div_fmpz(weights + term, values + term, deck->terms[term].denominator);
-        fmpq_neg(weights + term, weights + term);
+        fmpq_div_fmpz(factors + term, values + term, deck->terms[term].denominator);
+        fmpq_neg(factors + term, factors + term);
     }
-    fmpq_one(weights + count);
-    fmpq_div_fmpz(weights + count, weights + count, deck->points.denominator);
+    fmpq_one(factors + count);
+    fmpq_div_fmpz(factors + count, factors + count, deck->points.denominator);
 
     appraisal->deck = deck;
-    appraisal->weights = _fmpz_vec_init(length);
+    appraisal->factors = _fmpz_vec_init(length);
     appraisal->row = memory_alloc(count + 1, sizeof(fmpz));
     fmpz_init(appraisal->denominator);
     fmpz_init(appraisal->worth);
     fmpz_init(appraisal->surplus);
-    _fmpq_vec_get_fmpz_vec_fmpz(appraisal->weights, appraisal->denominator, weights, length);
-    appraisal->gauge = lp_gauge_new(appraisal->weights, count + 1);
-    _fmpq_vec_clear(weights, length);
+    _fmpq_vec_get_fmpz_vec_fmpz(appraisal->factors, appraisal->denominator, factors, length);
+    appraisal->gauge = lp_gauge_new(appraisal->factors, count + 1);
+    _fmpq_vec_clear(factors, length);
 }
 
 void spice_appraisal_clear(spice_appraisal_t *appraisal) {
     lp_gauge_free(&appraisal->gauge);
-    _fmpz_vec_clear(appraisal->weights, (slong)appraisal->deck->term_count + 1);
+    _fmpz_vec_clear(appraisal->factors, (slong)appraisal->deck->term_count + 1);
     fmpz_clear(appraisal->denominator);
     fmpz_clear(appraisal->worth);
     fmpz_clear(appraisal->surplus);
@@ -53,7 +53,7 @@ static const fmpz *take_card(spice_appraisal_t *appraisal, size_t card) {
 void spice_appraise_card(spice_appraisal_t *appraisal, size_t card) {
     size_t points = appraisal->deck->term_count;
     lp_gauge_product(&appraisal->gauge, take_card(appraisal, card), appraisal->surplus);
-    fmpz_mul(appraisal->worth, appraisal->row + points, appraisal->weights + points);
+    fmpz_mul(appraisal->worth, appraisal->row + points, appraisal->factors + points);
     fmpz_sub(appraisal->worth, appraisal->worth, appraisal->surplus);
 }
 
@@ -83,8 +83,12 @@ void spice_errors_measure(spice_errors_t *errors, const spice_deck_t *deck, cons
         const fmpz *row = take_card(&appraisal, card);
         double estimate = lp_gauge_estimate(&appraisal.gauge, row, 0);
         errors->exact_cards += estimate == 0;
-        lp_tally_add(&tally, row, (estimate > 0) - (estimate < 0));
-        if (fabs(estimate) <= contender)
+        int sign = (estimate > 0) - (estimate < 0);
+        if (deck->weights.cells)
+            lp_tally_add_multiple(&tally, row, sign, deck->weights.cells + card);
+        else
+            lp_tally_add(&tally, row, sign);
+        if (fabs(estimate) <= contender || !spice_card_counts(deck, card))
             continue;
         lp_gauge_product(&appraisal.gauge, row, surplus);
         if (fmpz_cmpabs(surplus, worst) > 0) {
@@ -95,6 +99,8 @@ void spice_errors_measure(spice_errors_t *errors, const spice_deck_t *deck, cons
     fmpz *sum = lp_tally_finish(&tally);
     lp_gauge_product(&appraisal.gauge, sum, surplus);
     fmpq_set_fmpz_frac(errors->total, surplus, appraisal.denominator);
+    if (deck->weights.cells)
+        fmpq_div_fmpz(errors->total, errors->total, deck->weights.denominator);
     fmpq_set_fmpz_frac(errors->worst, worst, appraisal.denominator);
     _fmpz_vec_clear(sum, (slong)deck->term_count + 1);
     fmpz_clear(surplus);

@@ -10,7 +10,7 @@ typedef struct {
     const spice_deck_t *deck;
     fmpz_t denominator;
     fmpz_t worth, surplus; /* of the card last appraised */
-    fmpz *weights; /* a card's cells and then its points, times these, add up to its surplus */
+    fmpz *factors; /* a card's cells and then its points, times these, add up to its surplus */
     fmpz *row;     /* the card in hand, borrowed from the deck */
     lp_gauge_t gauge;
 } spice_appraisal_t;
@@ -22,7 +22,7 @@ void spice_appraise_card(spice_appraisal_t *appraisal, size_t card);
 
 typedef struct {
     fmpq_t total, worst;
-    size_t exact_cards;
+    size_t exact_cards; /* each once, whatever its weight */
 } spice_errors_t;
 
 void spice_errors_init(spice_errors_t *errors);

@@ -65,6 +65,8 @@ void spice_find_collinear(const spice_deck_t *deck, size_t *groups) {
     }
     ulong *counts = memory_alloc(count, sizeof *counts);
     for (size_t card = 0; card < deck->card_count && spots.count; card++) {
+        if (!spice_card_counts(deck, card))
+            continue;
         for (size_t term = 0; term < count; term++)
             counts[term] = fmpz_fdiv_ui(deck->terms[term].cells + card, PRIME);
         show_card(&spots, counts);

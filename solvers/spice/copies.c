@@ -22,6 +22,8 @@ static size_t hash_card(const spice_deck_t *deck, size_t card) {
         ulong word = COEFF_IS_MPZ(*cell) ? fmpz_fdiv_ui(cell, UWORD_MAX) : (ulong)*cell;
         hash.state = hash.state * HASH_BASE + word;
     }
+    if (deck->weights.cells)
+        hash.state = hash.state * HASH_BASE + fmpz_fdiv_ui(deck->weights.cells + card, UWORD_MAX);
     return random_next(&hash);
 }
 
@@ -29,7 +31,7 @@ static bool same_card(const spice_deck_t *deck, size_t a, size_t b) {
     for (size_t column = 0; column <= deck->term_count; column++)
         if (!fmpz_equal(spice_deck_cells(deck, column) + a, spice_deck_cells(deck, column) + b))
             return false;
-    return true;
+    return !deck->weights.cells || fmpz_equal(deck->weights.cells + a, deck->weights.cells + b);
 }
 
 uint32_t *spice_count_copies(const spice_deck_t *deck) {

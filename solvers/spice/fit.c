@@ -7,6 +7,7 @@
 #include <flint/fmpz_vec.h>
 
 #include "base/flint_compat.h"
+#include "solvers/spice/appraisal.h"
 #include "solvers/spice/copies.h"
 
 static slong row_length(const spice_fit_t *fit) {
@@ -91,15 +92,22 @@ static void start(spice_fit_t *fit, const spice_deck_t *deck, size_t variable_co
                            deck->points.denominator);
 }
 
+static bool has_row(const spice_deck_t *deck, const uint32_t *copies, size_t card) {
+    return spice_card_counts(deck, card) && (!copies || copies[card]);
+}
+
 static void fit_total_error(spice_fit_t *fit, const spice_deck_t *deck, const uint32_t *copies,
                             const spice_rules_t *rules) {
     start(fit, deck, deck->term_count, deck->card_count);
     for (size_t card = 0; card < deck->card_count; card++) {
-        if (copies && !copies[card])
+        if (!has_row(deck, copies, card))
             continue;
         fmpz *cells = add_card(fit, card, LP_NEAR);
         if (copies)
             _fmpz_vec_scalar_mul_ui(cells, cells, row_length(fit) + 1, copies[card]);
+        if (deck->weights.cells)
+            _fmpz_vec_scalar_mul_fmpz(cells, cells, row_length(fit) + 1,
+                                      deck->weights.cells + card);
     }
     add_rules(fit, rules);
     narrow(fit, NULL);
@@ -110,7 +118,7 @@ static void fit_worst_error(spice_fit_t *fit, const spice_deck_t *deck, const ui
     size_t error = deck->term_count;
     start(fit, deck, deck->term_count + 1, 2 * deck->card_count);
     for (size_t card = 0; card < deck->card_count; card++) {
-        if (copies && !copies[card])
+        if (!has_row(deck, copies, card))
             continue;
         add_card(fit, card, LP_AT_LEAST);
         add_card(fit, card, LP_AT_MOST);
@@ -151,6 +159,21 @@ void spice_fit_values(const spice_fit_t *fit, fmpq *values) {
         lp_value(fit->lp, term, values + term);
         fmpq_mul(values + term, values + term, fit->units + term);
     }
+}
+
+void spice_least_error(const spice_deck_t *deck, const spice_rules_t *rules, fmpq_t error,
+                       fmpq *values) {
+    fmpq *found = _fmpq_vec_init((slong)deck->term_count);
+    spice_fit_t fit;
+    spice_fit_init(&fit, deck, rules);
+    spice_fit_values(&fit, values ? values : found);
+    spice_fit_clear(&fit);
+    spice_errors_t errors;
+    spice_errors_init(&errors);
+    spice_errors_measure(&errors, deck, values ? values : found);
+    fmpq_set(error, spice_error_under(&errors, rules->objective));
+    spice_errors_clear(&errors);
+    _fmpq_vec_clear(found, (slong)deck->term_count);
 }
 
 void spice_fit_worth(spice_fit_t *fit, const fmpq *counts, fmpq_t worth) {

@@ -20,6 +20,11 @@ typedef struct {
     fmpq *row;   /* room for a coefficient of each variable */
 } spice_fit_t;
 
+/* The least error under rules that do not conflict, with none of the work on spans. Unless it is
+ * NULL, `values` gets one of the best fits, whichever is at hand. */
+void spice_least_error(const spice_deck_t *deck, const spice_rules_t *rules, fmpq_t error,
+                       fmpq *values);
+
 /* The rules must not conflict. */
 void spice_fit_init(spice_fit_t *fit, const spice_deck_t *deck, const spice_rules_t *rules);
 void spice_fit_clear(spice_fit_t *fit);

@@ -10,5 +10,12 @@
 #define LIMIT_SPICE_LONG_CELLS 700000
 /* The estimated work of the spans, in microseconds of a busy core; the deadline is 10 s. */
 #define LIMIT_SPICE_SPAN_WORK 8000000
+/* With a step. The search grows exponentially with the terms, and each node passes over the cards.
+ */
+#define LIMIT_SPICE_STEP_CARDS 500
+#define LIMIT_SPICE_STEP_TERMS 12
+/* With a tolerance. Each end of a range takes several fits. */
+#define LIMIT_SPICE_TOLERANCE_CARDS 10000
+#define LIMIT_SPICE_TOLERANCE_TERMS 32
 /* The estimated size of the list of cards, which repeats the resources' names on every card. */
 #define LIMIT_SPICE_LISTED_BYTES 150000000

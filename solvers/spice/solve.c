@@ -118,6 +118,7 @@ bool spice_solve(const spice_question_t *question, spice_solution_t *solution) {
                                    .held_up = memory_zeroed(count, sizeof(bool))};
     spice_errors_init(&solution->errors);
     fmpq_init(solution->unfloored);
+    fmpq_init(solution->unstepped);
 
     spice_fit_t fit;
     spice_fit_init(&fit, question->deck, question->rules);
@@ -143,4 +144,5 @@ void spice_solution_clear(spice_solution_t *solution) {
     spice_errors_clear(&solution->errors);
     free(solution->held_up);
     fmpq_clear(solution->unfloored);
+    fmpq_clear(solution->unstepped);
 }

@@ -11,7 +11,16 @@ typedef struct {
     const bool *floored;        /* for each term, whether its min is only the default floor */
     const fmpq *offers;         /* for each quote or trade in turn, a count of each term */
     size_t offer_count;
+    const fmpq *step;      /* above 0, and every value is a multiple of it; or NULL */
+    const fmpq *tolerance; /* at least 0: the share by which a range's fits may be worse; or NULL */
+    size_t quote_count;    /* the first offers, which get a range as the terms do */
 } spice_question_t;
+
+typedef enum {
+    SPICE_TOO_OPEN,     /* the spans or ranges would take too long; see `affordable_offers` */
+    SPICE_NO_MULTIPLE,  /* no multiples of the step keep the rules; see `conflict` */
+    SPICE_STEP_UNPROVED /* the search among the multiples used up its allowance */
+} spice_refusal_t;
 
 /* The arrays hold the terms, then the offers. */
 typedef struct {
@@ -19,13 +28,19 @@ typedef struct {
     fmpq *values;
     spice_span_t *spans; /* over all best fits */
     bool unique;
+    spice_span_t
+        *ranges;      /* of terms and quotes, over unstepped fits within the tolerance; or NULL */
+    fmpq_t unstepped; /* with a step, the least error without it */
     spice_errors_t errors;
-    bool *held_up;          /* terms that the default floor keeps from a better fit, ... */
-    fmpq_t unfloored;       /* ... and the error with no floors */
-    long affordable_offers; /* how many are sure to be allowed; negative if the terms are not */
+    bool *held_up;    /* terms that the default floor keeps from a better fit, ... */
+    fmpq_t unfloored; /* ... and the error with no floors */
+    spice_refusal_t refusal;
+    long affordable_offers;    /* how many are sure to be allowed; negative if the terms are not */
+    spice_conflict_t conflict; /* between bounds that were rounded inwards to multiples */
 } spice_solution_t;
 
-/* Returns false if the spans would take more than LIMIT_SPICE_SPAN_WORK. That depends on how open
- * the fit is, so it shows only once one best fit is found. Clear the solution either way. */
+/* Returns false, with a `refusal`, if there is no answer within the limits on work. That depends on
+ * how open the fit is, so it shows only once one best fit is found. Clear the solution either way.
+ */
 bool spice_solve(const spice_question_t *question, spice_solution_t *solution);
 void spice_solution_clear(spice_solution_t *solution);

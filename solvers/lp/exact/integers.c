@@ -109,6 +109,13 @@ void lp_tally_add(lp_tally_t *tally, const fmpz *row, int sign) {
     }
 }
 
+void lp_tally_add_multiple(lp_tally_t *tally, const fmpz *row, int sign, const fmpz_t times) {
+    if (sign > 0)
+        _fmpz_vec_scalar_addmul_fmpz(tally->large, row, (slong)tally->length, times);
+    else if (sign < 0)
+        _fmpz_vec_scalar_submul_fmpz(tally->large, row, (slong)tally->length, times);
+}
+
 fmpz *lp_tally_finish(lp_tally_t *tally) {
     fmpz_t small;
     fmpz_init(small);

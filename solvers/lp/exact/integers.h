@@ -39,5 +39,6 @@ typedef struct {
 
 lp_tally_t lp_tally_new(size_t length);
 void lp_tally_add(lp_tally_t *tally, const fmpz *row, int sign);
+void lp_tally_add_multiple(lp_tally_t *tally, const fmpz *row, int sign, const fmpz_t times);
 /* Releases the tally and returns the sum, to be released with _fmpz_vec_clear(). */
 fmpz *lp_tally_finish(lp_tally_t *tally);

@@ -17,8 +17,9 @@ static spice_column_t *column_at(const spice_deck_t *deck, size_t index) {
 }
 
 spice_deck_t deck_new(size_t card_count, size_t term_count) {
-    spice_deck_t deck = {
-        card_count, term_count, memory_zeroed(term_count, sizeof *deck.terms), {NULL, {0}}};
+    spice_deck_t deck = {.card_count = card_count,
+                         .term_count = term_count,
+                         .terms = memory_zeroed(term_count, sizeof *deck.terms)};
     for (size_t index = 0; index <= term_count; index++) {
         column_at(&deck, index)->cells = _fmpz_vec_init((slong)card_count);
         fmpz_one(column_at(&deck, index)->denominator);
@@ -31,7 +32,16 @@ void deck_free(spice_deck_t *deck) {
         _fmpz_vec_clear(column_at(deck, index)->cells, (slong)deck->card_count);
         fmpz_clear(column_at(deck, index)->denominator);
     }
+    if (deck->weights.cells)
+        _fmpz_vec_clear(deck->weights.cells, (slong)deck->card_count);
     free(deck->terms);
+}
+
+void deck_weigh(spice_deck_t *deck, random_t *random) {
+    deck->weights.cells = _fmpz_vec_init((slong)deck->card_count);
+    fmpz_set_si(deck->weights.denominator, random_between(random, 1, 2));
+    for (size_t card = 0; card < deck->card_count; card++)
+        fmpz_set_si(deck->weights.cells + card, random_between(random, 0, 5));
 }
 
 static slong draw_count(deck_shape_t shape, size_t term_count, random_t *random) {
@@ -104,6 +114,8 @@ void deck_shuffle(spice_deck_t *deck, random_t *random) {
         size_t other = random_below(random, card + 1);
         for (size_t index = 0; index <= deck->term_count; index++)
             fmpz_swap(column_at(deck, index)->cells + card, column_at(deck, index)->cells + other);
+        if (deck->weights.cells)
+            fmpz_swap(deck->weights.cells + card, deck->weights.cells + other);
     }
 }
 
@@ -122,7 +134,11 @@ void deck_question_init(deck_question_t *asked, const spice_deck_t *deck,
                         spice_objective_t objective) {
     size_t count = deck->term_count;
     *asked = (deck_question_t){
-        .question = {deck, &asked->rules, count, asked->names, asked->floored, NULL, 0},
+        .question = {.deck = deck,
+                     .rules = &asked->rules,
+                     .resource_count = count,
+                     .names = asked->names,
+                     .floored = asked->floored},
         .rules = {objective, count, spice_spans_new(count), asked->order, 0},
     };
     for (size_t term = 0; term < count; term++) {

@@ -28,6 +28,8 @@ static inline slong deck_value(size_t term) {
 spice_deck_t deck_draw(deck_shape_t shape, size_t card_count, size_t term_count, random_t *random);
 spice_deck_t deck_new(size_t card_count, size_t term_count);
 void deck_free(spice_deck_t *deck);
+/* Gives each card a small weight, which may be 0 or a half. */
+void deck_weigh(spice_deck_t *deck, random_t *random);
 void deck_shuffle(spice_deck_t *deck, random_t *random);
 void deck_print(const spice_deck_t *deck);
 

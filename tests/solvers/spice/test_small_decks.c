@@ -6,6 +6,7 @@
 
 #include "base/memory.h"
 #include "solvers/spice/collinear.h"
+#include "solvers/spice/fit.h"
 #include "tests/solvers/lp/plain_lp.h"
 #include "tests/solvers/spice/decks.h"
 
@@ -32,6 +33,8 @@ static spice_deck_t draw_deck(random_t *random) {
     for (size_t term = 0; term < deck.term_count; term++)
         draw_column(deck.terms + term, deck.card_count, wild, random);
     draw_column(&deck.points, deck.card_count, wild, random);
+    if (random_below(random, 3) == 0)
+        deck_weigh(&deck, random);
     return deck;
 }
 
@@ -51,6 +54,13 @@ static void draw_rules(deck_question_t *asked, random_t *random) {
     asked->question.resource_count = random_below(random, count + 1);
 }
 
+static void weigh(const spice_deck_t *deck, size_t card, fmpq_t number) {
+    if (!deck->weights.cells)
+        return;
+    fmpq_mul_fmpz(number, number, deck->weights.cells + card);
+    fmpq_div_fmpz(number, number, deck->weights.denominator);
+}
+
 static fmpq *add_plain_card(plain_lp_t *lp, const spice_deck_t *deck, size_t card, lp_kind_t kind) {
     fmpq *row = plain_lp_add_row(lp, kind);
     for (size_t term = 0; term < deck->term_count; term++)
@@ -58,6 +68,8 @@ static fmpq *add_plain_card(plain_lp_t *lp, const spice_deck_t *deck, size_t car
                            deck->terms[term].denominator);
     fmpq_set_fmpz_frac(row + lp->variable_count, deck->points.cells + card,
                        deck->points.denominator);
+    for (slong j = 0; kind == LP_NEAR && j <= lp->variable_count; j++)
+        weigh(deck, card, row + j);
     return row + deck->term_count;
 }
 
@@ -75,6 +87,8 @@ static lp_status_t solve_plainly(const spice_question_t *question, bool with_flo
     plain_lp_t lp;
     plain_lp_init(&lp, (slong)count + worst);
     for (size_t card = 0; card < question->deck->card_count; card++) {
+        if (!spice_card_counts(question->deck, card))
+            continue;
         if (worst) {
             fmpq_set_si(add_plain_card(&lp, question->deck, card, LP_AT_LEAST), 1, 1);
             fmpq_set_si(add_plain_card(&lp, question->deck, card, LP_AT_MOST), -1, 1);
@@ -93,6 +107,8 @@ static lp_status_t solve_plainly(const spice_question_t *question, bool with_flo
         fmpq_set_si(row + rules->order[i], 1, 1);
         fmpq_set_si(row + rules->order[i - 1], -1, 1);
     }
+    if (worst)
+        fmpq_one(plain_lp_add_row(&lp, LP_AT_LEAST) + count);
     fmpq *costs = _fmpq_vec_init(WIDTH);
     fmpq_one(costs + count);
     lp_status_t status = plain_lp_minimize(&lp, costs, least, spans, span_count);
@@ -114,9 +130,11 @@ static bool errors_are_right(const spice_deck_t *deck, const spice_solution_t *s
             fmpq_submul(miss, count, solution->values + term);
         }
         fmpq_abs(miss, miss);
-        fmpq_add(total, total, miss);
-        fmpq_set(worst, fmpq_cmp(miss, worst) > 0 ? miss : worst);
+        if (spice_card_counts(deck, card) && fmpq_cmp(miss, worst) > 0)
+            fmpq_set(worst, miss);
         exact_cards += fmpq_is_zero(miss) != 0;
+        weigh(deck, card, miss);
+        fmpq_add(total, total, miss);
     }
     bool right = fmpq_equal(total, solution->errors.total) &&
                  fmpq_equal(worst, solution->errors.worst) &&
@@ -166,6 +184,9 @@ static const char *fault_in_answer(const spice_question_t *question, plain_span_
                         : !spice_rules_allow(question->rules, solution.values) ? "a constraint"
                                                                                : NULL;
     fault = fault ? fault : fault_in_spans(&solution, spans, least);
+    spice_least_error(question->deck, question->rules, least, NULL);
+    if (!fault && !fmpq_equal(best, least))
+        fault = "the least error alone";
     bool held_up = false;
     for (size_t term = 0; term < count; term++)
         held_up |= solution.held_up[term];

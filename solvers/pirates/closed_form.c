@@ -25,6 +25,11 @@ pirates_outcome_t pirates_solve_closed_form(const pirates_game_t *game, pirates_
     pirates_outcome_t outcome = pirates_outcome_start(game->pirates - plan.crew, ranks, 3);
     outcome.proposer_coins = game->coins - paid;
     outcome.unique = plan.unique;
+    outcome.first_tie = plan.unique ? 0 : 2 * game->coins + 2;
+    if (paid) {
+        int64_t first = game->pirates + 1 - plan.top_seat;
+        outcome.paid = (pirates_ranks_t){first, first + 2 * (paid - 1)};
+    }
 
     for (int64_t rank = ranks.from; rank <= ranks.to; rank++) {
         int64_t seat = game->pirates + 1 - rank;

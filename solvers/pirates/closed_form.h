@@ -7,7 +7,8 @@
  * In a larger crew the coins buy only c votes, and the rest must come from pirates who would die
  * too. Those first suffice when the excess over 2c has doubled, so a proposer lives only in a crew
  * of 2c + 2^j. He has more than c empty-handed pirates to choose from and takes the most junior,
- * which are the odd seats up to 2c when j is even, and the even ones when j is odd.
+ * which are the odd seats up to 2c when j is even, and the even ones when j is odd. So the
+ * first tie is in the crew of 2c + 2, unless there are no coins to choose a home for.
  *
  * The cost is that of writing the ranks asked for. */
 #pragma once

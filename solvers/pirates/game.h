@@ -1,17 +1,17 @@
-/* The pirate game and its rules: how many votes a plan needs, and what each vote costs.
+/* The pirate game and its rules.
  *
  * Pirates are ranked from 1, the most senior. The most senior one alive proposes a split; if too
- * few vote for it he dies, and the next proposes. So a game is solved backwards, from a crew of
- * one, and "a crew of k" always means the k most junior pirates. */
+ * few vote for it he dies or is expelled, and the next proposes. So a game is solved backwards,
+ * from a crew of one, and "a crew of k" always means the k most junior pirates. */
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
-/* Stands in an allocation for a pirate who dies. */
+/* Stands in an allocation for a pirate who dies, or is expelled. */
 #define PIRATES_DEAD INT64_C(-1)
-/* Prices stop here, beyond any treasure, so that a double holds each one exactly. */
+/* A ballot's prices stop here, beyond any treasure, so that a double holds each one exactly. */
 #define PIRATES_HIGHEST_PRICE (INT64_C(1) << 53)
 
 /* Both parts have at most 20 digits, so either times any crew fits in 128 bits. */
@@ -29,7 +29,20 @@ typedef struct {
 typedef enum {
     PIRATES_FAVOUR_JUNIOR,
     PIRATES_FAVOUR_SENIOR,
+    PIRATES_FAVOUR_RANDOM,
 } pirates_favour_t;
+
+/* How a voter values a fallback that hangs on a lot: at its mean, its worst or its best. */
+typedef enum {
+    PIRATES_RISK_NEUTRAL,
+    PIRATES_RISK_CAUTIOUS,
+    PIRATES_RISK_HOPEFUL,
+} pirates_risk_t;
+
+typedef enum {
+    PIRATES_REJECTED_DIES,
+    PIRATES_REJECTED_EXPELLED, /* he leaves with nothing, which is no worse than staying with it */
+} pirates_rejected_t;
 
 /* Sizes and amounts are within the limits. */
 typedef struct {
@@ -42,37 +55,23 @@ typedef struct {
     pirates_trait_t minimum;
     pirates_fraction_t bloodlust;
     pirates_favour_t favour;
+    pirates_risk_t risk;
+    pirates_rejected_t rejected;
+    /* NULL, or in place of the quorum the votes needed by each crew from 1: at least 1, and at most
+     * the crew. The proposer then votes. */
+    int64_t *votes;
 } pirates_game_t;
-
-/* What some deaths are worth to a pirate, rounded to whole coins both ways. */
-typedef struct {
-    int64_t down;
-    int64_t up;
-} pirates_thrill_t;
 
 /* A game under the default rules. */
 pirates_game_t pirates_game(int64_t pirates, int64_t coins);
 
-/* No lists and no minimum: every living voter's price is his fallback plus one common amount. */
+/* No traits by rank, no minimum and no lots: each price is a fallback plus one common amount. */
 bool pirates_rules_are_uniform(const pirates_game_t *game);
 bool pirates_rules_are_default(const pirates_game_t *game);
 
-/* Counts the proposer's own vote, where he has one. Grows by 0 or 1 with each pirate. */
+/* Counts the proposer's own vote, where he has one. */
 int64_t pirates_votes_needed(const pirates_game_t *game, int64_t crew);
-pirates_thrill_t pirates_thrill(const pirates_game_t *game, int64_t deaths);
 
 static inline int64_t pirates_trait_of(pirates_trait_t trait, int64_t rank) {
     return trait.each ? trait.each[rank - 1] : trait.all;
-}
-
-/* The least offer that wins a vote. `fallback` and `thrill` are what a failed plan brings him. */
-static inline int64_t pirates_price(const pirates_game_t *game, int64_t rank, int64_t fallback,
-                                    pirates_thrill_t thrill) {
-    if (fallback == PIRATES_DEAD)
-        return 0;
-    int64_t greed = pirates_trait_of(game->greed, rank);
-    int64_t minimum = pirates_trait_of(game->minimum, rank);
-    int64_t price = fallback + (greed ? greed + thrill.down : thrill.up);
-    price = price > minimum ? price : minimum;
-    return price < PIRATES_HIGHEST_PRICE ? price : PIRATES_HIGHEST_PRICE;
 }

@@ -2,167 +2,108 @@
 
 #include <stdlib.h>
 
-#include "base/memory.h"
-#include "solvers/pirates/seats.h"
+#include "solvers/pirates/ledger.h"
+#include "solvers/pirates/price.h"
 
-/* Pirates who hold the same amount. Several groups may hold it until they reach the top. */
-typedef struct {
-    uint64_t base; /* the amount less the crew's `raised`, modulo 2^64 */
-    pirates_seats_t seats;
-} group_t;
-
-/* The survivors of the last plan that passed, as the next proposer sees them. */
+/* The last plan that passed, as the next proposer sees it. */
 typedef struct {
     const pirates_game_t *game;
-    pirates_seating_t seating;
+    pirates_ledger_t ledger;
+    uint32_t entered; /* the ledger holds seats 1 to this */
     uint32_t survivors;
     int64_t proposer_coins;
     bool unique;
-
-    group_t *heap; /* richest first; room for a group per pirate, and none is empty */
-    size_t groups;
-    uint64_t raised; /* all the rises so far; it may wrap around, but no amount does */
-
-    group_t *dearest; /* passed over since that plan, and so off the heap; richest first */
-    size_t dearest_count;
-    uint32_t margin_left;     /* of the last of those groups, how many are not passed over yet */
-    uint32_t candidates;      /* all the survivors who are not */
-    int64_t candidates_coins; /* the sum of their fallbacks */
+    int64_t first_tie;
 } crew_t;
 
-static int64_t coins_of(const crew_t *crew, group_t group) {
-    return (int64_t)(group.base + crew->raised);
+/* Enters the seats up to `last` in the ledger, with that amount. */
+static void enter(crew_t *crew, uint32_t last, int64_t coins) {
+    pirates_seats_t seats = pirates_seats_range(&crew->ledger.seating, crew->entered + 1, last);
+    pirates_ledger_add(&crew->ledger, coins, seats);
+    crew->entered = last;
 }
 
-static void push_group(crew_t *crew, int64_t coins, pirates_seats_t seats) {
-    if (!seats)
-        return;
-    size_t at = crew->groups++;
-    for (; at > 0 && coins_of(crew, crew->heap[(at - 1) / 2]) < coins; at = (at - 1) / 2)
-        crew->heap[at] = crew->heap[(at - 1) / 2];
-    crew->heap[at] = (group_t){(uint64_t)coins - crew->raised, seats};
-}
-
-static group_t pop_group(crew_t *crew) {
-    group_t *heap = crew->heap;
-    group_t richest = heap[0], last = heap[--crew->groups];
-    size_t at = 0;
-    for (size_t child = 1; child < crew->groups; at = child, child = 2 * at + 1) {
-        /* heap[groups] still holds `last`, so it can stand in for a missing sibling. */
-        child += coins_of(crew, heap[child + 1]) > coins_of(crew, heap[child]);
-        if (coins_of(crew, heap[child]) <= coins_of(crew, last))
-            break;
-        heap[at] = heap[child];
-    }
-    heap[at] = last;
-    return richest;
-}
-
-/* Everyone who holds the largest amount. */
-static group_t pop_richest(crew_t *crew) {
-    group_t richest = pop_group(crew);
-    while (crew->groups && crew->heap[0].base == richest.base)
-        richest.seats = pirates_seats_merge(&crew->seating, richest.seats, pop_group(crew).seats);
-    return richest;
-}
-
-/* Passes over the richest until `wanted` candidates remain. It splits no group, since the plan may
- * yet fail. */
-static void keep_cheapest(crew_t *crew, uint32_t wanted) {
-    while (crew->candidates > wanted) {
-        if (crew->margin_left == 0) {
-            group_t richest = pop_richest(crew);
-            crew->dearest[crew->dearest_count++] = richest;
-            crew->margin_left = pirates_seats_count(&crew->seating, richest.seats);
-        }
-        uint32_t excess = crew->candidates - wanted;
-        uint32_t count = excess < crew->margin_left ? excess : crew->margin_left;
-        crew->margin_left -= count;
-        crew->candidates -= count;
-        crew->candidates_coins -= count * coins_of(crew, crew->dearest[crew->dearest_count - 1]);
-    }
-}
-
-/* Moves the favoured of the margin back to the heap, to be raised with the rest. */
-static void break_tie(crew_t *crew, group_t *margin) {
-    bool buys_juniors = crew->game->favour == PIRATES_FAVOUR_JUNIOR;
-    uint32_t passed_over = pirates_seats_count(&crew->seating, margin->seats) - crew->margin_left;
-    pirates_halves_t halves = pirates_seats_split(&crew->seating, margin->seats,
-                                                  buys_juniors ? crew->margin_left : passed_over);
-    push_group(crew, coins_of(crew, *margin), buys_juniors ? halves.junior : halves.senior);
-    margin->seats = buys_juniors ? halves.senior : halves.junior;
-    crew->margin_left = 0;
-}
-
-static void pass_plan(crew_t *crew, uint32_t proposer, int64_t rise, int64_t cost) {
-    pirates_seating_t *seating = &crew->seating;
-    crew->unique = true;
-    if (crew->margin_left) {
-        group_t *margin = &crew->dearest[crew->dearest_count - 1];
-        crew->unique = coins_of(crew, *margin) + rise == 0; /* a choice of whom to pay nothing */
-        break_tie(crew, margin);
-    }
-    crew->raised += (uint64_t)rise;
-
-    pirates_seats_t unpaid = pirates_seats_range(seating, crew->survivors + 1, proposer - 1);
-    for (size_t i = 0; i < crew->dearest_count; i++)
-        unpaid = pirates_seats_merge(seating, unpaid, crew->dearest[i].seats);
-    crew->dearest_count = 0;
-    push_group(crew, 0, unpaid);
-
-    crew->proposer_coins = crew->game->coins - cost;
-    push_group(crew, crew->proposer_coins, pirates_seats_range(seating, proposer, proposer));
-    crew->survivors = crew->candidates = proposer;
-    crew->candidates_coins = crew->game->coins;
+static void pass_plan(crew_t *crew, uint32_t proposer, uint32_t bought, int64_t rise,
+                      int64_t kept) {
+    bool juniors = crew->game->favour == PIRATES_FAVOUR_JUNIOR;
+    pirates_ledger_add(&crew->ledger, 0, pirates_ledger_keep(&crew->ledger, bought, rise, juniors));
+    enter(crew, proposer - 1, 0);
+    enter(crew, proposer, kept);
+    crew->survivors = proposer;
+    crew->proposer_coins = kept;
 }
 
 /* `proposer` is his seat, and so the size of his crew. */
-static void play_round(crew_t *crew, uint32_t proposer) {
+static pirates_balance_t play_round(crew_t *crew, uint32_t proposer) {
     const pirates_game_t *game = crew->game;
-    int64_t doomed = proposer - 1 - crew->survivors;
-    int64_t wanted = pirates_votes_needed(game, proposer) - game->proposer_votes - doomed;
-    keep_cheapest(crew, wanted > 0 ? (uint32_t)wanted : 0);
+    int64_t rejected = proposer - 1 - crew->survivors;
+    int64_t wanted = pirates_votes_needed(game, proposer) - game->proposer_votes;
+    uint32_t bought = (uint32_t)pirates_votes_to_buy(game, wanted, rejected);
+    pirates_stakes_t stakes = pirates_stakes(game, 1 + rejected, (pirates_lot_t){0});
+    int64_t rise = pirates_price(game, &stakes, 1, 0, false);
 
-    int64_t rise = pirates_price(game, 1, 0, pirates_thrill(game, 1 + doomed));
-    __int128_t cost = crew->candidates_coins + (__int128_t)rise * crew->candidates;
-    if (cost <= game->coins)
-        pass_plan(crew, proposer, rise, (int64_t)cost);
+    pirates_margin_t margin = pirates_ledger_margin(&crew->ledger, bought);
+    margin.price += rise;
+    pirates_balance_t balance = game->coins - margin.cost - (rise + stakes.excess) * bought;
+    if (balance >= 0) {
+        crew->unique = !pirates_margin_is_tied(margin);
+        if (!crew->unique && !crew->first_tie)
+            crew->first_tie = proposer;
+        pass_plan(crew, proposer, bought, rise, (int64_t)balance);
+    } else if (game->rejected == PIRATES_REJECTED_EXPELLED) {
+        enter(crew, proposer, 0);
+    }
+    return balance;
+}
+
+/* For a group that holds some coins. */
+static void pay_group(const crew_t *crew, pirates_group_t group, pirates_outcome_t *outcome) {
+    const pirates_seating_t *seating = &crew->ledger.seating;
+    int64_t flip = crew->game->pirates + 1; /* a seat and its rank add up to this */
+    pirates_seats_pay(seating, group.seats, (uint32_t)(flip - outcome->ranks.to),
+                      (uint32_t)(flip - outcome->ranks.from), group.coins, outcome->allocation);
+    uint32_t count = pirates_seats_count(seating, group.seats);
+    pirates_outcome_add_payout(outcome, group.coins, count);
+
+    uint32_t voters = count - (group.coins == crew->proposer_coins); /* he has the last seat */
+    if (voters) {
+        pirates_outcome_add_paid(outcome, flip - pirates_seats_at(seating, group.seats, 0));
+        pirates_outcome_add_paid(outcome,
+                                 flip - pirates_seats_at(seating, group.seats, voters - 1));
+    }
 }
 
 static pirates_outcome_t outcome_of(const crew_t *crew, pirates_ranks_t ranks) {
-    int64_t pirates = crew->game->pirates;
+    size_t count;
+    pirates_group_t *groups = pirates_ledger_groups(&crew->ledger, &count);
     pirates_outcome_t outcome =
-        pirates_outcome_start(pirates - crew->survivors, ranks, crew->groups);
+        pirates_outcome_start(crew->game->pirates - crew->survivors, ranks, count + 1);
     outcome.proposer_coins = crew->proposer_coins;
     outcome.unique = crew->unique;
-    for (const group_t *group = crew->heap; group < crew->heap + crew->groups; group++) {
-        int64_t coins = coins_of(crew, *group);
-        pirates_seats_pay(&crew->seating, group->seats, (uint32_t)(pirates + 1 - ranks.to),
-                          (uint32_t)(pirates + 1 - ranks.from), coins, outcome.allocation);
-        pirates_outcome_add_payout(&outcome, coins,
-                                   pirates_seats_count(&crew->seating, group->seats));
+    outcome.first_tie = crew->first_tie;
+    int64_t unpaid = crew->survivors; /* their group would count the expelled too */
+    for (size_t i = 0; i < count; i++) {
+        if (groups[i].coins) {
+            pay_group(crew, groups[i], &outcome);
+            unpaid -= pirates_seats_count(&crew->ledger.seating, groups[i].seats);
+        }
     }
+    pirates_outcome_add_payout(&outcome, 0, unpaid);
     pirates_outcome_finish(&outcome);
+    free(groups);
     return outcome;
 }
 
-pirates_outcome_t pirates_solve_by_groups(const pirates_game_t *game, pirates_ranks_t ranks) {
+pirates_outcome_t pirates_solve_by_groups(const pirates_game_t *game, pirates_ranks_t ranks,
+                                          pirates_balance_t *balances) {
     uint32_t pirates = (uint32_t)game->pirates;
-    crew_t crew = {
-        .game = game,
-        .seating = pirates_seating_start(pirates),
-        .heap = memory_alloc(pirates, sizeof *crew.heap),
-        .dearest = memory_alloc(pirates, sizeof *crew.dearest),
-    };
-    for (uint32_t proposer = 1; proposer <= pirates; proposer++)
-        play_round(&crew, proposer);
-    /* If the last proposers died, those whom they would have passed over keep their coins. */
-    for (size_t i = 0; i < crew.dearest_count; i++)
-        push_group(&crew, coins_of(&crew, crew.dearest[i]), crew.dearest[i].seats);
-
+    crew_t crew = {.game = game, .ledger = pirates_ledger_start(pirates)};
+    for (uint32_t proposer = 1; proposer <= pirates; proposer++) {
+        pirates_balance_t balance = play_round(&crew, proposer);
+        if (balances)
+            balances[proposer - 1] = balance;
+    }
     pirates_outcome_t outcome = outcome_of(&crew, ranks);
-    free(crew.heap);
-    free(crew.dearest);
-    pirates_seating_free(&crew.seating);
+    pirates_ledger_free(&crew.ledger);
     return outcome;
 }

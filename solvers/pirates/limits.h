@@ -7,7 +7,11 @@
 #define LIMIT_PIRATES_CREW 1000000000000000
 /* Under other rules that treat all pirates alike, which take O(n log n) time and O(n) memory. */
 #define LIMIT_PIRATES_CREW_OTHER_RULES 1000000
-/* With a greed list or a minimum, which take O(n) a round, or with every vote listed. */
+/* With every crew listed, at about 50 bytes of answer each. */
+#define LIMIT_PIRATES_CREW_WITH_CREWS 1000000
+/* With the votes needed given for each crew: half of the values that a body may hold. */
+#define LIMIT_PIRATES_CREW_WITH_VOTE_LIST 500000
+/* With a greed list, a minimum or lots, which take O(n) a round, or with every vote listed. */
 #define LIMIT_PIRATES_CREW_ONE_BY_ONE 10000
 /* With every round listed, which is n^2 / 2 amounts. */
 #define LIMIT_PIRATES_CREW_WITH_ROUNDS 1000

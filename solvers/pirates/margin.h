@@ -5,6 +5,7 @@
  * bits of a price, so there are at most 7. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -15,6 +16,11 @@ typedef struct {
     size_t tied;
     __int128_t cost; /* of them all */
 } pirates_margin_t;
+
+/* Whether there is a choice of splits. A choice of whom to pay nothing is none. */
+static inline bool pirates_margin_is_tied(pirates_margin_t margin) {
+    return margin.price > 0 && margin.bought < margin.tied;
+}
 
 /* 0 <= wanted <= count, and `scratch` has room for `count` prices. A right `guess` at the margin's
  * price saves the search. */

@@ -21,6 +21,13 @@ void pirates_outcome_add_payout(pirates_outcome_t *outcome, int64_t coins, int64
         outcome->payouts[outcome->payout_count++] = (pirates_payout_t){coins, pirates};
 }
 
+void pirates_outcome_add_paid(pirates_outcome_t *outcome, int64_t rank) {
+    if (!outcome->paid.from || rank < outcome->paid.from)
+        outcome->paid.from = rank;
+    if (rank > outcome->paid.to)
+        outcome->paid.to = rank;
+}
+
 static int largest_first(const void *left, const void *right) {
     const pirates_payout_t *a = left, *b = right;
     return (a->coins < b->coins) - (a->coins > b->coins);
@@ -41,6 +48,7 @@ void pirates_outcome_finish(pirates_outcome_t *outcome) {
 
 void pirates_outcome_free(pirates_outcome_t *outcome) {
     free(outcome->allocation);
+    free(outcome->in_lot);
     free(outcome->payouts);
     *outcome = (pirates_outcome_t){0};
 }

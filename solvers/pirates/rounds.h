@@ -13,11 +13,13 @@
 /* The arrays run senior first over the whole game, so a crew fills their ends. */
 typedef struct {
     const pirates_game_t *game;
-    int64_t crew;       /* in the round last played */
-    int64_t survivors;  /* the largest crew so far whose proposer lives */
-    bool unique;        /* his plan */
-    int64_t *shares;    /* what the crew end up with */
-    int64_t *fallbacks; /* what his voters would have ended up with, had he died */
+    int64_t crew;              /* in the round last played */
+    int64_t survivors;         /* the largest crew so far whose proposer lives */
+    bool unique;               /* his plan */
+    int64_t first_tie;         /* so far; 0 if none */
+    pirates_balance_t balance; /* of the round last played */
+    pirates_split_t split;     /* what the crew end up with */
+    pirates_split_t fallback;  /* what that plan's voters would have ended up with, had it failed */
 
     int64_t *prices;
     int64_t *scratch;
@@ -30,8 +32,13 @@ pirates_rounds_t pirates_rounds_start(const pirates_game_t *game);
 bool pirates_rounds_next(pirates_rounds_t *rounds);
 /* The `crew` shares of the round last played, senior first. */
 const int64_t *pirates_rounds_allocation(const pirates_rounds_t *rounds);
-/* Plays all the rounds that remain. */
-pirates_outcome_t pirates_rounds_finish(pirates_rounds_t *rounds, pirates_ranks_t ranks);
+/* The same, with the lot if there is one. */
+pirates_split_t pirates_rounds_split(const pirates_rounds_t *rounds);
+/* Plays all the rounds that remain. `balances` is NULL, or has room for one for each crew from 1.
+ */
+pirates_outcome_t pirates_rounds_finish(pirates_rounds_t *rounds, pirates_ranks_t ranks,
+                                        pirates_balance_t *balances);
 void pirates_rounds_free(pirates_rounds_t *rounds);
 
-pirates_outcome_t pirates_solve_by_rounds(const pirates_game_t *game, pirates_ranks_t ranks);
+pirates_outcome_t pirates_solve_by_rounds(const pirates_game_t *game, pirates_ranks_t ranks,
+                                          pirates_balance_t *balances);

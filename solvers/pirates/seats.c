@@ -59,6 +59,20 @@ uint32_t pirates_seats_count(const pirates_seating_t *seating, pirates_seats_t s
     return seating->nodes[set].count;
 }
 
+uint32_t pirates_seats_at(const pirates_seating_t *seating, pirates_seats_t set, uint32_t juniors) {
+    const node_t *node = &seating->nodes[set];
+    while (!is_leaf(node)) {
+        uint32_t low_count = seating->nodes[node->children[0]].count;
+        bool is_high = juniors >= low_count;
+        juniors -= is_high ? low_count : 0;
+        node = &seating->nodes[node->children[is_high]];
+    }
+    uint64_t members = node->members;
+    for (; juniors; juniors--)
+        members &= members - 1;
+    return node->middle - half_span(node) + (uint32_t)__builtin_ctzll(members);
+}
+
 pirates_seats_t pirates_seats_range(pirates_seating_t *seating, uint32_t first, uint32_t last) {
     pirates_seats_t set = 0;
     while (first <= last) {

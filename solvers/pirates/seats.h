@@ -32,6 +32,8 @@ void pirates_seating_free(pirates_seating_t *seating);
 /* Seats `first` to `last`, which are in no set yet. Empty if last < first. */
 pirates_seats_t pirates_seats_range(pirates_seating_t *seating, uint32_t first, uint32_t last);
 uint32_t pirates_seats_count(const pirates_seating_t *seating, pirates_seats_t set);
+/* The seat that has `juniors` of the set below it, which is fewer than all. */
+uint32_t pirates_seats_at(const pirates_seating_t *seating, pirates_seats_t set, uint32_t juniors);
 pirates_seats_t pirates_seats_merge(pirates_seating_t *seating, pirates_seats_t a,
                                     pirates_seats_t b);
 /* Parts the `juniors` lowest seats, at most all, from the rest. */

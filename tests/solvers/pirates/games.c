@@ -12,6 +12,18 @@ static int64_t random_size(random_t *random, int64_t most) {
     return random_between(random, 0, most >> random_below(random, (uint64_t)bits));
 }
 
+/* Some lists jump about, and some stay near a majority or near everyone. */
+static void add_votes(random_t *random, pirates_game_t *game) {
+    game->proposer_votes = true;
+    game->votes = memory_alloc((size_t)game->pirates, sizeof *game->votes);
+    uint64_t kind = random_below(random, 3);
+    for (int64_t crew = 1; crew <= game->pirates; crew++) {
+        int64_t most = kind == 1 ? crew / 2 + 1 : crew;
+        game->votes[crew - 1] =
+            kind ? most - random_size(random, most - 1) : random_between(random, 1, crew);
+    }
+}
+
 pirates_game_t games_random_uniform(random_t *random, int64_t most_pirates, int64_t most_coins) {
     pirates_game_t game = pirates_game(random_between(random, 1, most_pirates),
                                        most_coins - random_size(random, most_coins));
@@ -27,6 +39,10 @@ pirates_game_t games_random_uniform(random_t *random, int64_t most_pirates, int6
         int64_t worth = random_size(random, random_below(random, 4) ? 6 : game.coins);
         game.bloodlust = (pirates_fraction_t){(uint64_t)worth, 1 + random_below(random, 12)};
     }
+    if (random_below(random, 3) == 0)
+        game.rejected = PIRATES_REJECTED_EXPELLED;
+    if (random_below(random, 3) == 0)
+        add_votes(random, &game);
     return game;
 }
 
@@ -47,7 +63,13 @@ void games_add_traits(random_t *random, pirates_game_t *game, int64_t most) {
         game->minimum.each = random_list(random, game->pirates, most);
 }
 
+void games_add_lots(random_t *random, pirates_game_t *game) {
+    game->favour = PIRATES_FAVOUR_RANDOM;
+    game->risk = (pirates_risk_t)(random_below(random, 4) % 3);
+}
+
 void games_free(pirates_game_t *game) {
+    free(game->votes);
     free(game->greed.each);
     free(game->minimum.each);
 }
@@ -73,12 +95,18 @@ static void print_fraction(const char *name, pirates_fraction_t fraction) {
 }
 
 _Noreturn void games_fail(const pirates_game_t *game, const char *claim) {
-    printf("{\"pirates\": %" PRId64 ", \"coins\": %" PRId64
-           ", \"rules\": {\"strict\": %s, \"proposer_votes\": %s, \"favour\": \"%s\"",
-           game->pirates, game->coins, game->strict ? "true" : "false",
-           game->proposer_votes ? "true" : "false",
-           game->favour == PIRATES_FAVOUR_JUNIOR ? "junior" : "senior");
-    print_fraction("quorum", game->quorum);
+    const char *favours[] = {"junior", "senior", "random"};
+    const char *risks[] = {"neutral", "cautious", "hopeful"};
+    printf("{\"pirates\": %" PRId64 ", \"coins\": %" PRId64 ", \"rules\": {\"proposer_votes\": %s",
+           game->pirates, game->coins, game->proposer_votes ? "true" : "false");
+    printf(", \"favour\": \"%s\", \"risk\": \"%s\", \"rejected\": \"%s\"", favours[game->favour],
+           risks[game->risk], game->rejected == PIRATES_REJECTED_DIES ? "dies" : "expelled");
+    if (game->votes) {
+        print_trait("votes", (pirates_trait_t){.each = game->votes}, game->pirates);
+    } else {
+        print_fraction("quorum", game->quorum);
+        printf(", \"strict\": %s", game->strict ? "true" : "false");
+    }
     print_fraction("bloodlust", game->bloodlust);
     print_trait("greed", game->greed, game->pirates);
     print_trait("minimum", game->minimum, game->pirates);
@@ -92,6 +120,8 @@ void games_assert_same(const pirates_game_t *game, pirates_outcome_t got,
     assert_in_game(game, got.deaths == expected.deaths);
     assert_in_game(game, got.proposer_coins == expected.proposer_coins);
     assert_in_game(game, got.unique == expected.unique);
+    assert_in_game(game, got.first_tie == expected.first_tie);
+    assert_in_game(game, got.paid.from == expected.paid.from && got.paid.to == expected.paid.to);
     assert_in_game(game, got.ranks.from == expected.ranks.from);
     assert_in_game(game, got.ranks.to == expected.ranks.to);
     for (size_t i = 0; i < pirates_ranks_count(got.ranks); i++)

@@ -4,10 +4,12 @@
 #include "base/random.h"
 #include "solvers/pirates/outcome.h"
 
-/* Any quorum, greed, bloodlust and favour, but no lists and no minimum. */
+/* Any rules that the fast solver takes. Release with games_free(). */
 pirates_game_t games_random_uniform(random_t *random, int64_t most_pirates, int64_t most_coins);
-/* Gives it a greed list, a minimum, or both. Release with games_free(). */
+/* Gives it a greed list, a minimum, or both. */
 void games_add_traits(random_t *random, pirates_game_t *game, int64_t most);
+/* Has its ties drawn by lot, with any attitude to risk. */
+void games_add_lots(random_t *random, pirates_game_t *game);
 void games_free(pirates_game_t *game);
 
 pirates_ranks_t games_random_ranks(random_t *random, const pirates_game_t *game);

@@ -34,6 +34,11 @@ static void check_owners(const model_t *model, uint32_t first, uint32_t last) {
         pirates_seats_pay(&model->seating, model->sets[set], first, last, set + 1, owners);
         total += pirates_seats_count(&model->seating, model->sets[set]);
     }
+    uint32_t juniors = 0;
+    for (uint32_t seat = 1; seat < last; seat++)
+        juniors += model->owner[seat] == model->owner[last];
+    assert_int_equal(pirates_seats_at(&model->seating, model->sets[model->owner[last]], juniors),
+                     last);
     assert_int_equal(total, SEATS);
     for (uint32_t i = 0; i < SEATS; i++)
         assert_int_equal(owners[i], i <= last - first ? model->owner[last - i] + 1 : 0);

@@ -1,7 +1,7 @@
 FROM debian:bookworm-slim AS build
 WORKDIR /src
 COPY packages.txt ./
-COPY scripts/packages scripts/
+COPY scripts/check-system scripts/packages scripts/
 RUN scripts/packages build
 COPY . .
 RUN make -j"$(nproc)" install DESTDIR=/out \

@@ -1,5 +1,7 @@
 # Two replicas behind nginx, at http://localhost:8080/puzzled/
 #   docker compose -f deploy/compose.yaml up --build
+# Only this machine can reach it, unless PUZZLED_PUBLISH names another address and port, such as
+# 0.0.0.0:8080. There is no authentication.
 name: puzzled
 
 x-confined: &confined
@@ -28,10 +30,9 @@ services:
     <<: *confined
     image: nginx:stable
     user: "101:101"
-    entrypoint: [nginx, -e, stderr, -g, "daemon off;"]
-    volumes: ["./nginx.conf:/etc/nginx/nginx.conf:ro"]
+    entrypoint: [sh, /deploy/start-nginx, /deploy/nginx.conf]
+    volumes: [".:/deploy:ro"]
     tmpfs: ["/tmp:size=512m"]
-    ports: ["8080:8080"]
-    depends_on:
-      puzzled-1: { condition: service_healthy }
-      puzzled-2: { condition: service_healthy }
+    ports: ["${PUZZLED_PUBLISH:-127.0.0.1:8080}:8080"]
+    # Not their health: one replica that cannot start must not keep nginx from the other.
+    depends_on: [puzzled-1, puzzled-2]

@@ -1,52 +1,24 @@
-// Two real replicas behind the shipped nginx configuration.
+// Two real replicas behind the shipped nginx configuration: what passes, and what is refused.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { readdirSync, rmSync } from "node:fs";
+import { request } from "node:http";
 import { test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
-import { startNginx } from "../support/nginx.js";
-import { startService } from "../support/service.js";
+import { assertProblem, deploy, LONG, metric, post, QUICK, until } from "./deployment.js";
 
-const QUICK = { pirates: 5, coins: 100 };
-const SLOWER = {
-  pirates: 300000,
-  coins: 1e12,
-  rules: { quorum: "2/3" },
-  ranks: { from: 1, to: 1 },
-};
-const LONG = { patterns: ["BBR", "RBB"], game: "roulette", simulate: { games: 2e7, seed: 1 } };
-
-const post = (url, body, options) =>
-  fetch(url, { method: "POST", body: JSON.stringify(body), ...options });
-
-async function deploy(t, edits) {
-  const replicas = [await startService(), await startService()];
-  t.after(() => Promise.all(replicas.map((replica) => replica.stop())));
-  const ports = replicas.map((replica) => replica.port);
-  const nginx = await startNginx(ports, edits);
-  t.after(nginx.stop);
-  return { replicas, url: nginx.url };
-}
-
-/** The sum over the replicas of the sample that starts so. */
-async function metric(replicas, sample) {
-  const pages = await Promise.all(
-    replicas.map(async (r) => (await fetch(`${r.url}/metrics`)).text()),
+/** For what fetch will not send. Without `end`, the body is left unfinished. */
+function send(url, options, body, end = true) {
+  const sending = request(url, { agent: false, ...options });
+  sending[end ? "end" : "write"](body);
+  const reply = once(sending, "response").then(
+    async ([message]) =>
+      new Response(Buffer.concat(await message.toArray()), {
+        status: message.statusCode,
+        headers: message.headers,
+      }),
   );
-  const lines = pages.flatMap((page) => page.split("\n")).filter((line) => line.startsWith(sample));
-  return lines.reduce((sum, line) => sum + Number(line.split(" ").at(-1)), 0);
-}
-
-async function until(condition) {
-  for (let tries = 0; !(await condition()); tries++) {
-    assert.ok(tries < 4000, `never true: ${condition}`);
-    await sleep(5);
-  }
-}
-
-async function assertProblem(reply, status, code) {
-  assert.equal(reply.status, status);
-  assert.equal(reply.headers.get("content-type"), "application/problem+json");
-  assert.equal((await reply.json()).code, code);
+  return { sending, reply };
 }
 
 test("the API is served under the prefix, compressed, with the request's id", async (t) => {
@@ -72,18 +44,73 @@ test("metrics are private, and pass promtool", async (t) => {
 });
 
 test("nginx's own refusals are problems too", async (t) => {
-  const { url, replicas } = await deploy(t, { "rate=50r/s": "rate=1r/m" });
-  const body = Buffer.alloc(17 << 20);
-  await assertProblem(await fetch(`${url}/spice`, { method: "POST", body }), 413, "too_large");
+  const { url, replicas, folder } = await deploy(t);
+  const upload = (size) => fetch(`${url}/spice`, { method: "POST", body: Buffer.alloc(size) });
+  await assertProblem(await upload(17 << 20), 413, "too_large");
+  await assertProblem(await fetch(`${url}/../refused/busy`), 404, "not_found");
+  await assertProblem(await send(url, { method: "TRACE" }).reply, 405, "method_not_allowed");
+  const headers = { Cookie: "x".repeat(20000) };
+  await assertProblem(await fetch(`${url}/limits`, { headers }), 400, "malformed");
+
+  const long = await fetch(`${url}/penney?patterns=${"H".repeat(20000)}`);
+  assert.match((await assertProblem(long, 414, "query_too_long")).detail, /POST/);
+
+  rmSync(`${folder}/nginx-body`, { recursive: true }); // as good as full
+  await assertProblem(await upload(1 << 20), 503, "busy");
 
   await Promise.all(replicas.map((replica) => replica.stop()));
   await assertProblem(await post(`${url}/pirates`, QUICK), 503, "busy");
-
-  let reply;
-  for (let sent = 0; sent < 250; sent++) reply = await post(`${url}/pirates`, QUICK);
-  assert.equal(reply.headers.get("retry-after"), "1");
-  await assertProblem(reply, 429, "rate_limited");
 });
+
+test("solves are rationed by GET and POST alike, and the page is not", async (t) => {
+  const { url } = await deploy(t, { "rate=50r/s": "rate=1r/m", "burst=200": "burst=1" });
+  for (let sent = 0; sent < 2; sent++) assert.ok((await post(`${url}/pirates`, QUICK)).ok);
+
+  const routes = ["pirates", "penney", "penney/table", "penney/opening", "spice", "spice/preview"];
+  for (const path of [...routes, ...routes.map((route) => `${route}/`), "%70irates", "/spice"]) {
+    for (const method of ["GET", "POST"]) {
+      const reply = await fetch(`${url}/${path}?length=3`, { method });
+      assert.equal(reply.headers.get("retry-after"), "1");
+      await assertProblem(reply, 429, "rate_limited");
+    }
+  }
+  assert.equal((await fetch(`${url}/pirates`, { method: "HEAD" })).status, 429);
+  assert.equal((await fetch(`${url}/pirates`, { method: "OPTIONS" })).status, 204);
+  for (const path of ["", "limits", "openapi.yaml"]) assert.ok((await fetch(`${url}/${path}`)).ok);
+});
+
+for (const [framing, headers] of Object.entries({
+  declared: { "Content-Length": 16 << 20 },
+  chunked: { "Transfer-Encoding": "chunked" },
+})) {
+  test(`one client's ${framing} uploads cost only that client`, async (t) => {
+    const { url, folder } = await deploy(t, {
+      "client_body_timeout 10s;": "client_body_timeout 1m; client_body_in_file_only clean;",
+    });
+    const refused = [];
+    const uploads = Array.from({ length: 64 }, () => {
+      const upload = send(`${url}/spice`, { method: "POST", headers }, "wood,VP\n", false);
+      upload.reply.then((reply) => refused.push(reply)).catch(() => {});
+      return upload.sending;
+    });
+    try {
+      await until(() => refused.length === 56);
+      for (const reply of refused) await assertProblem(reply, 429, "rate_limited");
+      assert.ok(readdirSync(`${folder}/nginx-body`).length <= 8);
+
+      const cards = `wood,VP\n${`2,6${" ".repeat(100)}\n`.repeat(12000)}`;
+      const other = send(
+        `${url}/spice?per_card=false`,
+        { method: "POST", localAddress: "127.0.0.2" },
+        cards,
+      );
+      assert.equal((await (await other.reply).json()).card_count, 12000);
+      assert.ok((await post(`${url}/pirates`, QUICK)).ok, "its own small questions still pass");
+    } finally {
+      for (const upload of uploads) upload.destroy();
+    }
+  });
+}
 
 test("a client that hangs up on nginx frees its worker", async (t) => {
   const { url, replicas } = await deploy(t);
@@ -93,36 +120,4 @@ test("a client that hangs up on nginx frees its worker", async (t) => {
   leaving.abort();
   await assert.rejects(asked);
   await until(() => metric(replicas, 'puzzled_worker_restarts_total{reason="hang_up"}'));
-});
-
-test("stopping one replica and killing the other, in turn, loses no request", async (t) => {
-  // The load comes from one address, which the rate limit would rightly refuse.
-  const { url, replicas } = await deploy(t, { "rate=50r/s": "rate=100000r/s" });
-  const lost = [];
-  let answered = 0;
-  let loading = true;
-  const clients = Array.from({ length: 12 }, async (_, client) => {
-    for (let sent = 0; loading && sent < 20000; sent++) {
-      const request = client < 2 ? SLOWER : { pirates: 1, coins: client * 1e6 + sent };
-      const answer = await (await post(`${url}/pirates`, request)).json();
-      if (answer.coins === request.coins) answered++;
-      else lost.push(answer);
-    }
-  });
-  const carryOn = (mark = answered + 300) => until(() => answered > mark);
-  const served = (replica) => metric([replica], 'puzzled_requests_total{route="/pirates"');
-
-  try {
-    for (const [index, signal] of ["SIGTERM", "SIGKILL"].entries()) {
-      await until(async () => (await served(replicas[index])) > 100);
-      assert.equal(await replicas[index].stop(signal), signal === "SIGTERM" ? 0 : null);
-      await carryOn();
-      replicas[index] = await startService("--port", String(replicas[index].port));
-      await carryOn();
-    }
-  } finally {
-    loading = false;
-    await Promise.all(clients);
-  }
-  assert.deepEqual(lost, []);
 });

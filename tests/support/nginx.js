@@ -17,7 +17,7 @@ async function freePort() {
 }
 
 /** `ports` are the replicas'; one serves as both. `edits` maps more text to what replaces it. */
-export async function startNginx(ports, edits = {}) {
+export async function startNginx(ports, edits = {}, env = {}) {
   const folder = mkdtempSync(`${tmpdir()}/puzzled-nginx-`);
   chmodSync(folder, 0o755); // started by root, nginx works as `nobody`
   const port = await freePort();
@@ -34,15 +34,15 @@ export async function startNginx(ports, edits = {}) {
   }
   writeFileSync(`${folder}/nginx.conf`, config);
 
-  const child = spawn("nginx", ["-c", `${folder}/nginx.conf`, "-g", "daemon off;"], {
-    env: { PATH: `${process.env.PATH}:/usr/sbin` },
+  const child = spawn(`${root}deploy/start-nginx`, [`${folder}/nginx.conf`], {
+    env: { PATH: `${process.env.PATH}:/usr/sbin`, RESOLVE_SECONDS: "0.1", ...env },
     stdio: ["ignore", "ignore", "pipe"],
   });
   let log = "";
   child.stderr.on("data", (text) => {
     log += text;
   });
-  const exited = once(child, "exit");
+  const exited = once(child, "close");
   const stop = async () => {
     child.kill();
     await exited;
@@ -50,9 +50,9 @@ export async function startNginx(ports, edits = {}) {
   };
 
   const url = `http://127.0.0.1:${port}/puzzled`;
-  while (!(await fetch(`${url}/healthz`).catch(() => null))) {
+  while (!(await fetch(`${url}/metrics`).catch(() => null))) {
     assert.equal(child.exitCode, null, `nginx did not start: ${log}`);
     await sleep(20);
   }
-  return { url, stop };
+  return { url, port, folder, log: () => log, stop };
 }

@@ -5,16 +5,26 @@
 #include <math.h>
 #include <stdbool.h>
 
+#include "base/allowance.h"
 #include "solvers/penney/limits.h"
 
 typedef struct {
     double spent;
 } penney_budget_t;
 
+/* The steps that one request may take, under the deadline that is in force. */
+static inline int64_t penney_work_limit(void) {
+    return allowance_work(LIMIT_PENNEY_WORK);
+}
+
+static inline bool penney_affords(const penney_budget_t *budget, double steps) {
+    return budget->spent + steps <= (double)penney_work_limit();
+}
+
 /* False once the request as a whole is too much. */
 static inline bool penney_spend(penney_budget_t *budget, double steps) {
     budget->spent += steps;
-    return budget->spent <= (double)LIMIT_PENNEY_WORK;
+    return penney_affords(budget, 0);
 }
 
 /* Multiplying two numbers of this size. */

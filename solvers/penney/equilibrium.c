@@ -6,6 +6,7 @@
 #include <flint/fmpq_vec.h>
 #include <flint/fmpz_vec.h>
 
+#include "base/flint_compat.h"
 #include "base/memory.h"
 #include "solvers/lp/lp.h"
 

@@ -1,7 +1,8 @@
 /* The limits of Penney's game, each with its reason. */
 #pragma once
 
-/* The estimated work of one request, in steps of about a nanosecond: half the default deadline. */
+/* The estimated work of one request, in steps of about a nanosecond: half the default deadline,
+ * since a core is slower while its neighbours work. penney_work_limit() scales it. */
 #define LIMIT_PENNEY_WORK 5000000000
 /* Of a die. A symbol is one byte. */
 #define LIMIT_PENNEY_FACES 256

@@ -63,6 +63,10 @@ size_t penney_catalog_number(penney_catalog_t *catalog, const uint64_t *key, siz
     return *slot - 1;
 }
 
+bool penney_catalog_holds(const penney_catalog_t *catalog, const uint64_t *key, size_t length) {
+    return catalog->count && *find(catalog, key, length);
+}
+
 void penney_catalog_free(penney_catalog_t *catalog) {
     free(catalog->words);
     free(catalog->starts);

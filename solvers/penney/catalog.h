@@ -2,6 +2,7 @@
  * words. {0} is an empty catalog. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -17,6 +18,7 @@ typedef struct {
 } penney_catalog_t;
 
 size_t penney_catalog_number(penney_catalog_t *catalog, const uint64_t *key, size_t length);
+bool penney_catalog_holds(const penney_catalog_t *catalog, const uint64_t *key, size_t length);
 
 /* Valid until the next new key. */
 const uint64_t *penney_catalog_key(const penney_catalog_t *catalog, size_t number);

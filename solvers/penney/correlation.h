@@ -12,7 +12,8 @@
  * method. Marking each toss with a variable and differentiating gives the variance, from the same
  * sums with each term times k.
  *
- * For n players that is n^2 overlaps and one n by n integer system, or two with the variance. */
+ * For n players that is n^2 overlaps and one n by n integer system (linear.h), or two with the
+ * variance. */
 #pragma once
 
 #include "solvers/penney/outcome.h"

@@ -14,8 +14,7 @@ static penney_machine_t machine_for(const penney_automaton_t *automaton, const p
 static void play_out(penney_paths_t *paths, const penney_game_t *game,
                      const penney_machine_t *machine, bool rough) {
     penney_paths_start(paths, game, machine, rough);
-    while (paths->toss < game->tosses)
-        penney_paths_toss(paths);
+    penney_paths_finish(paths);
 }
 
 static void find_chance(fmpq_t chance, const penney_paths_t *paths, penney_states_t states,

@@ -1,7 +1,6 @@
 #include "solvers/penney/paths.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include <flint/flint.h>
 #include <flint/longlong.h>
@@ -10,16 +9,13 @@
 #include "base/memory.h"
 #include "solvers/penney/cost.h"
 
-/* Two sets of counts are held, and each may have twice the room that it needs. */
+/* Outside a deck they are held twice over, and they have some room to spare. */
 #define MOST_LIMBS 1e7
 /* More than this falls out of the cache, and each costs half as much again. */
 #define CACHED_LIMBS 2.5e5
 /* The top limb may be nearly empty, so it takes two to keep any precision. */
 #define ROUGH_WIDTH 2
-
-static size_t span_size(penney_span_t span) {
-    return (size_t)(span.high - span.low + 1);
-}
+#define TOSSES_IN_A_WAVE 8
 
 static penney_span_t reds_after(const penney_game_t *game, int64_t toss) {
     if (game->kind != PENNEY_DECK)
@@ -52,139 +48,121 @@ static size_t width_after(double toss_bits, int64_t toss) {
     return ((size_t)(toss_bits * (double)toss) + FLINT_BIT_COUNT((ulong)toss) + 2) / FLINT_BITS + 1;
 }
 
-static mp_limb_t *slot_at(const penney_counts_t *counts, size_t row, int64_t lead) {
-    size_t slot = row * span_size(counts->slots) + (size_t)(lead - counts->slots.low);
-    return counts->limbs + slot * counts->width;
-}
-
-static size_t row_of(const penney_paths_t *paths, const penney_counts_t *counts, int64_t reds,
-                     size_t state) {
-    return (size_t)(reds - counts->reds.low) * paths->machine->states + state;
-}
-
-/* Makes `spare` all zeros in this shape, and returns how many rows it has. */
-static size_t clear_spare(penney_paths_t *paths, penney_span_t reds, penney_span_t slots,
-                          size_t width) {
-    penney_counts_t *spare = &paths->spare;
-    size_t rows = span_size(reds) * paths->machine->states;
-    size_t limbs = rows * span_size(slots) * width;
-    spare->reds = reds;
-    spare->slots = spare->leads = slots;
-    spare->width = width;
-    spare->limbs = memory_grow(spare->limbs, &spare->capacity, limbs, sizeof *spare->limbs);
-    memset(spare->limbs, 0, limbs * sizeof *spare->limbs);
-    return rows;
-}
-
-static void adopt_spare(penney_paths_t *paths) {
-    penney_counts_t old = paths->now;
-    paths->now = paths->spare;
-    paths->spare = old;
+/* Each number of reds that may ever be dealt has a set of counts. */
+static size_t count_sets(const penney_game_t *game) {
+    return (size_t)reds_after(game, game->tosses).high + 1;
 }
 
 void penney_paths_start(penney_paths_t *paths, const penney_game_t *game,
                         const penney_machine_t *machine, bool rough) {
     *paths = (penney_paths_t){
-        .game = game, .machine = machine, .toss_bits = count_bits_per_toss(game), .rough = rough};
+        .game = game,
+        .machine = machine,
+        .toss_bits = count_bits_per_toss(game),
+        .rough = rough,
+        .arrivals = penney_arrivals_new(machine),
+        .by_reds = memory_zeroed(count_sets(game), sizeof *paths->by_reds),
+    };
     fmpz_one(paths->denominator);
-    clear_spare(paths, (penney_span_t){0, 0}, (penney_span_t){0, 0}, 1);
-    for (size_t i = 0; i < machine->start_count; i++)
-        *slot_at(&paths->spare, machine->starts[i], 0) = 1;
-    adopt_spare(paths);
+    penney_counts_start(&paths->by_reds[0], machine);
 }
 
-static void widen(penney_paths_t *paths, size_t width) {
-    const penney_counts_t *now = &paths->now;
-    size_t drop = paths->rough && width > ROUGH_WIDTH ? width - ROUGH_WIDTH : 0;
-    size_t rows = clear_spare(paths, now->reds, now->leads, width - drop);
-    for (size_t row = 0; row < rows; row++)
-        for (int64_t lead = now->leads.low; lead <= now->leads.high; lead++)
-            mpn_copyi(slot_at(&paths->spare, row, lead), slot_at(now, row, lead) + drop,
-                      (mp_size_t)(now->width - drop));
-    paths->dropped += drop;
-    adopt_spare(paths);
+static void adopt_spare(penney_paths_t *paths, penney_counts_t *counts) {
+    penney_counts_t old = *counts;
+    *counts = paths->spare;
+    paths->spare = old;
 }
 
-/* The sum fits in `size` limbs, so no carry is lost. */
-static void add_times(mp_limb_t *sum, const mp_limb_t *counts, mp_size_t size,
-                      const fmpz_t weight) {
-    if (*weight == 1) {
-        mpn_add_n(sum, sum, counts, size);
-    } else if (!COEFF_IS_MPZ(*weight)) {
-        mpn_addmul_1(sum, counts, size, (mp_limb_t)*weight);
-    } else {
-        mpz_srcptr big = COEFF_TO_PTR(*weight);
-        for (mp_size_t i = 0; i < (mp_size_t)mpz_size(big); i++)
-            mpn_addmul_1(sum + i, counts, size - i, mpz_getlimbn(big, i));
-    }
-}
+/* What all the sets of counts have in common on one toss. */
+typedef struct {
+    penney_span_t reds_before, reds, leads;
+    size_t width; /* before any limbs are dropped */
+} toss_t;
 
-static void make_moves(penney_paths_t *paths, int64_t reds) {
-    const penney_counts_t *now = &paths->now, *next = &paths->spare;
-    mp_size_t size = (mp_size_t)(span_size(now->leads) * now->width);
-    for (size_t i = 0; i < paths->machine->move_count; i++) {
-        const penney_move_t *move = &paths->machine->moves[i];
-        int64_t next_reds = reds + move->red;
-        if (next_reds < next->reds.low || next_reds > next->reds.high)
-            continue;
-        int gain = paths->machine->gaps[0] ? move->scores[0] - move->scores[1] : 0;
-        add_times(slot_at(next, row_of(paths, next, next_reds, move->to), now->leads.low + gain),
-                  slot_at(now, row_of(paths, now, reds, move->from), now->leads.low), size,
-                  move->weight);
-    }
-}
-
-static void cut_leads(penney_counts_t *counts, size_t rows, penney_span_t leads) {
-    mp_size_t width = (mp_size_t)counts->width;
-    for (size_t row = 0; row < rows; row++) {
-        mp_limb_t *lost = slot_at(counts, row, leads.low), *won = slot_at(counts, row, leads.high);
-        for (int64_t lead = counts->slots.low; lead < leads.low; lead++)
-            mpn_add_n(lost, lost, slot_at(counts, row, lead), width);
-        for (int64_t lead = counts->slots.high; lead > leads.high; lead--)
-            mpn_add_n(won, won, slot_at(counts, row, lead), width);
-    }
-    counts->leads = leads;
-}
-
-void penney_paths_toss(penney_paths_t *paths) {
+static toss_t begin_toss(penney_paths_t *paths) {
     const penney_game_t *game = paths->game;
     if (game->kind == PENNEY_DECK)
         fmpz_mul_si(paths->denominator, paths->denominator, fmpz_get_si(game->total) - paths->toss);
     else
         fmpz_mul(paths->denominator, paths->denominator, game->total);
-    paths->toss++;
+    int64_t toss = ++paths->toss;
+    return (toss_t){reds_after(game, toss - 1), reds_after(game, toss),
+                    leads_after(game, paths->machine, toss), width_after(paths->toss_bits, toss)};
+}
 
-    size_t width = width_after(paths->toss_bits, paths->toss) - paths->dropped;
-    if (width > paths->now.width)
-        widen(paths, width);
-    int64_t margin = paths->machine->gaps[0] ? 1 : 0;
-    penney_span_t slots = {paths->now.leads.low - margin, paths->now.leads.high + margin};
-    size_t rows = clear_spare(paths, reds_after(game, paths->toss), slots, paths->now.width);
-    for (int64_t reds = paths->now.reds.low; reds <= paths->now.reds.high; reds++)
-        make_moves(paths, reds);
-    if (margin)
-        cut_leads(&paths->spare, rows, leads_after(game, paths->machine, paths->toss));
-    adopt_spare(paths);
+static bool holds(penney_span_t span, int64_t number) {
+    return span.low <= number && number <= span.high;
+}
+
+/* The counts from before the toss, made wide enough for it; NULL if there were none. */
+static const penney_counts_t *counts_before(penney_paths_t *paths, const toss_t *toss,
+                                            int64_t reds) {
+    if (!holds(toss->reds_before, reds))
+        return NULL;
+    penney_counts_t *counts = &paths->by_reds[reds];
+    size_t width = toss->width - counts->dropped;
+    if (width > counts->width) {
+        size_t drop = paths->rough && width > ROUGH_WIDTH ? width - ROUGH_WIDTH : 0;
+        penney_counts_widen(&paths->spare, counts, paths->machine->states, width - drop, drop);
+        adopt_spare(paths, counts);
+    }
+    return counts;
+}
+
+/* The set with one red fewer must not have had this toss yet. */
+static void toss_set(penney_paths_t *paths, const toss_t *toss, int64_t reds) {
+    if (holds(toss->reds, reds)) {
+        const penney_counts_t *before[] = {counts_before(paths, toss, reds),
+                                           counts_before(paths, toss, reds - 1)};
+        penney_counts_move(&paths->spare, before, paths->arrivals, toss->leads);
+        adopt_spare(paths, &paths->by_reds[reds]);
+    } else if (holds(toss->reds_before, reds)) {
+        free(paths->by_reds[reds].limbs);
+        paths->by_reds[reds] = (penney_counts_t){0};
+    }
+}
+
+/* A deck's sets are far larger than the cache. So several tosses cross them in one slanting wave,
+ * and each set is fetched once for them all. */
+static void toss_together(penney_paths_t *paths, int64_t count) {
+    toss_t tosses[TOSSES_IN_A_WAVE];
+    for (int64_t k = 0; k < count; k++)
+        tosses[k] = begin_toss(paths);
+    for (int64_t front = tosses[0].reds.high; front > tosses[0].reds_before.low - count; front--)
+        for (int64_t k = 0; k < count; k++)
+            toss_set(paths, &tosses[k], front + k);
+}
+
+void penney_paths_toss(penney_paths_t *paths) {
+    toss_together(paths, 1);
+}
+
+void penney_paths_finish(penney_paths_t *paths) {
+    int64_t most = paths->game->kind == PENNEY_DECK ? TOSSES_IN_A_WAVE : 1;
+    while (paths->toss < paths->game->tosses)
+        toss_together(paths, FLINT_MIN(most, paths->game->tosses - paths->toss));
 }
 
 void penney_paths_free(penney_paths_t *paths) {
     fmpz_clear(paths->denominator);
-    free(paths->now.limbs);
+    for (size_t reds = 0; reds < count_sets(paths->game); reds++)
+        free(paths->by_reds[reds].limbs);
+    free(paths->by_reds);
     free(paths->spare.limbs);
+    free(paths->arrivals.moves);
 }
 
 static void sum_counts(fmpz_t sum, const penney_paths_t *paths, int64_t reds,
                        penney_states_t states, int64_t lead) {
-    const penney_counts_t *now = &paths->now;
+    const penney_counts_t *now = &paths->by_reds[reds];
     fmpz_t count;
     fmpz_init(count);
     fmpz_zero(sum);
     for (size_t state = states.first; state < states.first + states.count; state++) {
-        fmpz_set_ui_array(count, slot_at(now, row_of(paths, now, reds, state), lead),
-                          (slong)now->width);
+        fmpz_set_ui_array(count, penney_count_at(now, state, lead), (slong)now->width);
         fmpz_add(sum, sum, count);
     }
-    fmpz_mul_2exp(sum, sum, paths->dropped * FLINT_BITS);
+    fmpz_mul_2exp(sum, sum, now->dropped * FLINT_BITS);
     fmpz_clear(count);
 }
 
@@ -202,7 +180,7 @@ void penney_paths_weigh(fmpz_t weight, const penney_paths_t *paths, penney_state
     }
     int64_t red = fmpz_get_si(&paths->game->weights[PENNEY_RED]);
     int64_t black = fmpz_get_si(&paths->game->weights[PENNEY_BLACK]);
-    penney_span_t span = paths->now.reds;
+    penney_span_t span = reds_after(paths->game, paths->toss);
     fmpz_t ways, count; /* `ways` deals give each arrangement with so many reds */
     fmpz_init_set_ui(ways, 1);
     fmpz_init(count);
@@ -229,8 +207,8 @@ double penney_paths_cost(const penney_game_t *game, const penney_machine_t *mach
     double steps = 0;
     for (int64_t sample = 1; sample <= SAMPLES; sample++) {
         int64_t toss = game->tosses * (2 * sample - 1) / (2 * (int64_t)SAMPLES);
-        double reds = (double)span_size(reds_after(game, toss));
-        double limbs = (double)(span_size(leads_after(game, machine, toss)) *
+        double reds = (double)penney_span_size(reds_after(game, toss));
+        double limbs = (double)(penney_span_size(leads_after(game, machine, toss)) *
                                 (rough ? ROUGH_WIDTH : width_after(toss_bits, toss + 1)));
         double held = reds * states * limbs;
         if (held > MOST_LIMBS)

@@ -1,31 +1,14 @@
 /* Counting a machine's paths, toss by toss, in integers.
  *
- * There is a count for each number of red cards dealt (in a deck), each state, and each lead of the
- * first player over the second. The counts for all the leads lie side by side in slots too wide to
- * overflow, so that one long multiply-and-add makes a move for all of them. A lead that the tosses
+ * There is a set of counts (counts.h) for each number of red cards dealt, which is always 0 but in
+ * a deck. A lead that the tosses
  * left cannot undo is cut down to the least such lead; after the last toss only -1, 0 and 1 remain.
  *
  * A toss costs moves × red counts × leads × the words in a count. Rough counts keep only their top
  * two words, so every weight read from them is a little too low, and never too high. */
 #pragma once
 
-#include <gmp.h>
-
-#include "solvers/penney/machine.h"
-
-typedef struct {
-    int64_t low, high; /* inclusive */
-} penney_span_t;
-
-/* All the counts after some toss. */
-typedef struct {
-    penney_span_t reds;
-    penney_span_t slots; /* the leads that have room in a row */
-    penney_span_t leads; /* those of them that are in use */
-    size_t width;        /* limbs in a slot */
-    mp_limb_t *limbs;
-    size_t capacity;
-} penney_counts_t;
+#include "solvers/penney/counts.h"
 
 typedef struct {
     const penney_game_t *game; /* of limited length */
@@ -34,14 +17,16 @@ typedef struct {
     fmpz_t denominator; /* the weight of all games up to this toss */
     double toss_bits;
     bool rough;
-    size_t dropped; /* limbs, from the low end of every rough count */
-    penney_counts_t now, spare;
+    penney_arrivals_t arrivals;
+    penney_counts_t *by_reds, spare;
 } penney_paths_t;
 
 /* `rough` needs a total weight of less than a word. */
 void penney_paths_start(penney_paths_t *paths, const penney_game_t *game,
                         const penney_machine_t *machine, bool rough);
 void penney_paths_toss(penney_paths_t *paths);
+/* The same for all the tosses that are left, but quicker. */
+void penney_paths_finish(penney_paths_t *paths);
 void penney_paths_free(penney_paths_t *paths);
 
 /* The weight of the paths that are now in these states with this lead. Over `denominator`, it is

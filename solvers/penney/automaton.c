@@ -3,135 +3,139 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <flint/fmpz_vec.h>
+
 #include "base/memory.h"
 #include "solvers/penney/catalog.h"
-#include "solvers/penney/limits.h"
 
 /* Where an estimate gives up. Refusing must be quick. */
 #define MOST_STEPS 2e8
 #define MOST_STATE_WORDS 4e6
 
-/* The patterns that can appear lie end to end in a row of bits, one for each of their symbols. */
+/* The kinds of toss that the patterns tell apart. A key is the row of places that the toss matches,
+ * and one more word, which is 1 for a deck's red card. */
 typedef struct {
-    size_t words;
-    uint64_t *firsts, *lasts;
-    uint64_t *matches; /* a row for each symbol: the places that it matches */
-    uint32_t *owners;  /* of each bit */
+    penney_catalog_t keys;
+    fmpz *weights;
+    slong capacity;
+} tosses_t;
 
-    /* The symbols that can come up. Those that match no place are joined in one. */
-    size_t symbol_count;
-    uint8_t symbols[LIMIT_PENNEY_FACES];
-    fmpz weights[LIMIT_PENNEY_FACES];
-} board_t;
+typedef struct {
+    penney_automaton_t *automaton;
+    penney_tracker_t tracker;
+    tosses_t tosses;
+    uint64_t *row; /* scratch, as long as a key */
+    bool may_give_up;
 
-static void set_bit(uint64_t *row, size_t bit) {
-    row[bit / 64] |= UINT64_C(1) << bit % 64;
+    size_t edge_capacity;
+    size_t *latest; /* the edge last made for each finisher, and then for each state entered */
+    size_t latest_count, latest_capacity;
+} builder_t;
+
+static void free_tosses(tosses_t *tosses) {
+    penney_catalog_free(&tosses->keys);
+    _fmpz_vec_clear(tosses->weights, tosses->capacity);
 }
 
-static void list_symbols(board_t *board, const penney_game_t *game, const bool *used) {
-    size_t unused = SIZE_MAX;
-    for (size_t symbol = 0; symbol < game->symbols; symbol++) {
+static tosses_t room_for_tosses(size_t most) {
+    return (tosses_t){.weights = _fmpz_vec_init((slong)most), .capacity = (slong)most};
+}
+
+static bool too_large(const builder_t *builder, size_t rows) {
+    return builder->may_give_up &&
+           (builder->automaton->cost > MOST_STEPS ||
+            (double)(rows * (builder->tracker.words + 16)) > MOST_STATE_WORDS);
+}
+
+/* Of one toss in one state. */
+static double toss_cost(const builder_t *builder) {
+    double words = (double)builder->tracker.words;
+    double weight_words = (double)fmpz_size(builder->automaton->total);
+    return 40 + 4 * words + (builder->tracker.outruns ? 20 + 8 * words : 0) +
+           (weight_words > 1 ? 40 * weight_words : 0);
+}
+
+/* Combines each kind of toss so far with each symbol of one more stream. */
+static bool add_stream(builder_t *builder, size_t stream) {
+    const penney_game_t *game = builder->tracker.game;
+    size_t words = builder->tracker.words, most = builder->tosses.keys.count * game->symbols;
+    builder->automaton->cost += (double)most * toss_cost(builder);
+    if (too_large(builder, builder->tosses.keys.count + most / 8))
+        return false;
+    tosses_t before = builder->tosses, *tosses = &builder->tosses;
+    *tosses = room_for_tosses(most);
+    bool deck = game->kind == PENNEY_DECK;
+    for (size_t i = 0; i < most; i++) {
+        size_t kind = i / game->symbols, symbol = i % game->symbols;
         if (fmpz_is_zero(&game->weights[symbol]))
             continue;
-        bool joins = !used[symbol] && game->kind == PENNEY_DIE;
-        size_t at = joins && unused != SIZE_MAX ? unused : board->symbol_count++;
-        if (joins)
-            unused = at;
-        board->symbols[at] = (uint8_t)symbol;
-        if (game->kind == PENNEY_DECK)
-            fmpz_one(&board->weights[at]);
-        else
-            fmpz_add(&board->weights[at], &board->weights[at], &game->weights[symbol]);
+        memcpy(builder->row, penney_catalog_key(&before.keys, kind), words * sizeof(uint64_t));
+        penney_tracker_match(&builder->tracker, stream, symbol, builder->row);
+        builder->row[words] = deck && symbol == PENNEY_RED;
+        fmpz_addmul(&tosses->weights[penney_catalog_number(&tosses->keys, builder->row, words + 1)],
+                    &before.weights[kind], deck ? &(fmpz){1} : &game->weights[symbol]);
     }
+    free_tosses(&before);
+    _fmpz_vec_sum(builder->automaton->total, tosses->weights, (slong)tosses->keys.count);
+    return true;
 }
 
-static void lay_out(board_t *board, const penney_game_t *game, penney_lineup_t lineup) {
-    size_t bits = 0;
-    for (size_t player = 0; player < lineup.players; player++)
-        if (penney_pattern_possible(&lineup.patterns[player], game))
-            bits += lineup.patterns[player].length;
-    size_t words = board->words = bits / 64 + 1;
-    board->firsts = memory_zeroed((2 + game->symbols) * words, sizeof(uint64_t));
-    board->lasts = board->firsts + words;
-    board->matches = board->lasts + words;
-    board->owners = memory_alloc(bits, sizeof *board->owners);
+static bool list_tosses(builder_t *builder) {
+    builder->tosses = room_for_tosses(1);
+    penney_catalog_number(&builder->tosses.keys, builder->row, builder->tracker.words + 1);
+    fmpz_one(&builder->tosses.weights[0]);
+    bool fits = true;
+    size_t streams = penney_streams(builder->tracker.game, builder->tracker.players);
+    for (size_t stream = 0; fits && stream < streams; stream++)
+        fits = add_stream(builder, stream);
+    return fits;
+}
 
-    bool used[LIMIT_PENNEY_FACES] = {0};
-    for (size_t player = 0, bit = 0; player < lineup.players; player++) {
-        const penney_pattern_t *pattern = &lineup.patterns[player];
-        if (!penney_pattern_possible(pattern, game))
-            continue;
-        set_bit(board->firsts, bit);
-        for (size_t k = 0; k < pattern->length; k++, bit++) {
-            used[pattern->symbols[k]] = true;
-            board->owners[bit] = (uint32_t)player;
-            set_bit(board->matches + pattern->symbols[k] * words, bit);
-            if (game->wild)
-                set_bit(board->matches + PENNEY_GREEN * words, bit);
-        }
-        set_bit(board->lasts, bit - 1);
+static bool same_way(const penney_edge_t *a, const penney_edge_t *b) {
+    return a->from == b->from && a->to == b->to && a->finisher == b->finisher && a->red == b->red;
+}
+
+static void add_edge(builder_t *builder, penney_edge_t edge, const fmpz_t weight) {
+    penney_automaton_t *automaton = builder->automaton;
+    size_t slot = edge.finisher == PENNEY_NOBODY ? automaton->players + 1 + edge.to : edge.finisher;
+    builder->latest =
+        memory_grow(builder->latest, &builder->latest_capacity, slot + 1, sizeof(size_t));
+    while (builder->latest_count <= slot)
+        builder->latest[builder->latest_count++] = SIZE_MAX;
+
+    size_t *latest = &builder->latest[slot];
+    if (*latest >= automaton->edge_count || !same_way(&automaton->edges[*latest], &edge)) {
+        *latest = automaton->edge_count++;
+        automaton->edges = memory_grow(automaton->edges, &builder->edge_capacity,
+                                       automaton->edge_count, sizeof edge);
+        automaton->edges[*latest] = edge;
     }
-    list_symbols(board, game, used);
+    fmpz_add(&automaton->edges[*latest].weight, &automaton->edges[*latest].weight, weight);
 }
 
-/* Every match moves on a place or dies, and a new one starts. Returns the finisher. */
-static uint32_t draw(const board_t *board, const uint64_t *from, size_t symbol, uint64_t *to,
-                     size_t players) {
-    const uint64_t *matches = board->matches + symbol * board->words;
-    uint32_t finisher = PENNEY_NOBODY;
-    for (size_t word = 0; word < board->words; word++) {
-        uint64_t moved = from[word] << 1 | (word ? from[word - 1] >> 63 : 0);
-        uint64_t matched = (moved | board->firsts[word]) & matches[word];
-        uint64_t done = matched & board->lasts[word];
-        to[word] = matched ^ done;
-        if (done && (finisher != PENNEY_NOBODY || (done & (done - 1))))
-            finisher = (uint32_t)players;
-        else if (done)
-            finisher = board->owners[64 * word + (size_t)__builtin_ctzll(done)];
-    }
-    return finisher;
-}
-
-/* The state's edges so far begin at `first`. */
-static void add_edge(penney_automaton_t *automaton, size_t *capacity, size_t first,
-                     penney_edge_t edge, const fmpz_t weight) {
-    automaton->edges =
-        memory_grow(automaton->edges, capacity, automaton->edge_count + 1, sizeof edge);
-    penney_edge_t *same = automaton->edges + first, *end = automaton->edges + automaton->edge_count;
-    while (same < end &&
-           (same->to != edge.to || same->finisher != edge.finisher || same->red != edge.red))
-        same++;
-    if (same == end)
-        automaton->edges[automaton->edge_count++] = edge;
-    fmpz_add(&same->weight, &same->weight, weight);
-}
-
-static bool explore(penney_automaton_t *automaton, const penney_game_t *game, const board_t *board,
-                    penney_catalog_t *states, uint64_t *next, bool may_give_up) {
-    double weight_words = (double)fmpz_size(game->total);
-    double state_cost = (double)board->symbol_count *
-                        (40 + 4 * (double)board->words + (double)board->symbol_count / 4 +
-                         (weight_words > 1 ? 40 * weight_words : 0));
-    size_t capacity = 0;
-    penney_catalog_number(states, next, board->words);
+static bool explore(builder_t *builder, penney_catalog_t *states) {
+    penney_automaton_t *automaton = builder->automaton;
+    penney_tracker_t *tracker = &builder->tracker;
+    const tosses_t *tosses = &builder->tosses;
+    double before = automaton->cost, state_cost = (double)tosses->keys.count * toss_cost(builder);
+    penney_tracker_start(tracker, builder->row);
+    penney_catalog_number(states, builder->row, tracker->words);
     for (size_t state = 0; state < states->count; state++) {
         automaton->states = states->count;
-        automaton->cost = (double)states->count * state_cost;
-        if (may_give_up && (automaton->cost > MOST_STEPS ||
-                            (double)(states->count * (board->words + 16)) > MOST_STATE_WORDS))
+        automaton->cost = before + (double)states->count * state_cost;
+        if (too_large(builder, states->count))
             return false;
-        size_t first = automaton->edge_count;
-        for (size_t i = 0; i < board->symbol_count; i++) {
-            size_t symbol = board->symbols[i];
+        for (size_t i = 0; i < tosses->keys.count; i++) {
+            const uint64_t *matches = penney_catalog_key(&tosses->keys, i);
             penney_edge_t edge = {
                 .from = (uint32_t)state,
-                .finisher = draw(board, penney_catalog_key(states, state), symbol, next,
-                                 automaton->players),
-                .red = game->kind == PENNEY_DECK && symbol == PENNEY_RED,
+                .finisher = penney_tracker_toss(tracker, penney_catalog_key(states, state), matches,
+                                                builder->row),
+                .red = matches[tracker->words],
             };
-            if (edge.finisher == PENNEY_NOBODY || game->score == PENNEY_OCCURRENCES)
-                edge.to = (uint32_t)penney_catalog_number(states, next, board->words);
-            add_edge(automaton, &capacity, first, edge, &board->weights[i]);
+            if (edge.finisher == PENNEY_NOBODY || tracker->game->score == PENNEY_OCCURRENCES)
+                edge.to = (uint32_t)penney_catalog_number(states, builder->row, tracker->words);
+            add_edge(builder, edge, &tosses->weights[i]);
         }
     }
     return true;
@@ -139,19 +143,18 @@ static bool explore(penney_automaton_t *automaton, const penney_game_t *game, co
 
 static bool build(penney_automaton_t *automaton, const penney_game_t *game, penney_lineup_t lineup,
                   bool may_give_up) {
-    *automaton = (penney_automaton_t){.players = lineup.players};
-    board_t board = {0};
-    lay_out(&board, game, lineup);
+    builder_t builder = {.automaton = automaton, .may_give_up = may_give_up};
+    penney_tracker_init(&builder.tracker, game, lineup);
+    *automaton = (penney_automaton_t){.players = lineup.players, .cost = builder.tracker.cost};
+    builder.row = memory_zeroed(builder.tracker.words + 1, sizeof *builder.row);
     penney_catalog_t states = {0};
-    uint64_t *next = memory_zeroed(board.words, sizeof *next);
-    bool fits = explore(automaton, game, &board, &states, next, may_give_up);
+    bool fits = list_tosses(&builder) && explore(&builder, &states);
 
-    free(next);
     penney_catalog_free(&states);
-    for (size_t i = 0; i < board.symbol_count; i++)
-        fmpz_clear(&board.weights[i]);
-    free(board.firsts);
-    free(board.owners);
+    free(builder.latest);
+    free(builder.row);
+    free_tosses(&builder.tosses);
+    penney_tracker_free(&builder.tracker);
     return fits;
 }
 
@@ -169,4 +172,34 @@ void penney_automaton_free(penney_automaton_t *automaton) {
     for (size_t i = 0; i < automaton->edge_count; i++)
         fmpz_clear(&automaton->edges[i].weight);
     free(automaton->edges);
+    fmpz_clear(automaton->total);
+}
+
+/* Searches backwards from a state that stands for every finish. Edges are listed from 1. */
+bool penney_automaton_ends(const penney_automaton_t *automaton) {
+    size_t over = automaton->states, count = 1;
+    uint32_t *entering = memory_zeroed(over + 1, sizeof *entering);
+    uint32_t *another = memory_alloc(automaton->edge_count + 1, sizeof *another);
+    for (size_t i = 0; i < automaton->edge_count; i++) {
+        const penney_edge_t *edge = &automaton->edges[i];
+        size_t to = edge->finisher == PENNEY_NOBODY ? edge->to : over;
+        another[i + 1] = entering[to];
+        entering[to] = (uint32_t)i + 1;
+    }
+    uint32_t *queue = memory_alloc(over + 1, sizeof *queue);
+    bool *queued = memory_zeroed(over, sizeof *queued);
+    queue[0] = (uint32_t)over;
+    for (size_t at = 0; at < count; at++) {
+        for (uint32_t i = entering[queue[at]]; i; i = another[i]) {
+            uint32_t from = automaton->edges[i - 1].from;
+            if (!queued[from])
+                queue[count++] = from;
+            queued[from] = true;
+        }
+    }
+    free(entering);
+    free(another);
+    free(queue);
+    free(queued);
+    return count == over + 1;
 }

@@ -1,13 +1,11 @@
-/* The matching automaton. A state is how far each pattern has got: the set of its starts that the
- * latest symbols match, as bits. Without wild green there are no more states than symbols in the
- * patterns. With it there may be exponentially many. */
+/* The matching automaton. A state is the players' progress, as the tracker keeps it. Plain patterns
+ * on one stream have no more states than symbols. Separate streams multiply the players' states,
+ * and wide patterns or wild green may have exponentially many. */
 #pragma once
 
-#include "solvers/penney/pattern.h"
+#include "solvers/penney/tracker.h"
 
-#define PENNEY_NOBODY UINT32_MAX
-
-/* All the symbols that do the same in one state. A deck's two colours are never joined. */
+/* The tosses that do the same in one state. A deck's two colours are never joined. */
 typedef struct {
     uint32_t from, to;
     uint32_t finisher; /* whose pattern appears: a player, `players` for several, or nobody */
@@ -15,13 +13,14 @@ typedef struct {
     fmpz weight;       /* positive; 1 in a deck, where the arrangements are counted */
 } penney_edge_t;
 
-/* Starts in state 0, and returns there when a pattern appears, unless overlaps count. */
+/* Starts in state 0, and returns there when somebody finishes, unless overlaps count. */
 typedef struct {
     size_t states;
     size_t players;
-    penney_edge_t *edges;
+    penney_edge_t *edges; /* in the order of `from` */
     size_t edge_count;
-    double cost; /* of building it */
+    fmpz_t total; /* of the weights that leave any one state */
+    double cost;  /* of building it */
 } penney_automaton_t;
 
 void penney_automaton_build(penney_automaton_t *automaton, const penney_game_t *game,
@@ -30,3 +29,6 @@ void penney_automaton_build(penney_automaton_t *automaton, const penney_game_t *
 bool penney_automaton_try(penney_automaton_t *automaton, const penney_game_t *game,
                           penney_lineup_t lineup);
 void penney_automaton_free(penney_automaton_t *automaton);
+
+/* Whether somebody can still finish from every state, so that an endless game is sure to end. */
+bool penney_automaton_ends(const penney_automaton_t *automaton);

@@ -1,91 +1,35 @@
 #include "solvers/penney/chain.h"
 
-#include <flint/fmpz_mat.h>
+#include <math.h>
 
-#include "solvers/penney/automaton.h"
-#include "solvers/penney/cost.h"
+#include <flint/fmpq_vec.h>
 
-/* (I - Q)', times the total weight. False if no pattern can appear. */
-static bool fill_system(fmpz_mat_t system, const penney_game_t *game,
-                        const penney_automaton_t *automaton) {
-    bool ends = false;
-    for (slong state = 0; state < (slong)automaton->states; state++)
-        fmpz_set(fmpz_mat_entry(system, state, state), game->total);
-    for (size_t i = 0; i < automaton->edge_count; i++) {
-        const penney_edge_t *edge = &automaton->edges[i];
-        fmpz *entry = fmpz_mat_entry(system, edge->to, edge->from);
-        if (edge->finisher == PENNEY_NOBODY)
-            fmpz_sub(entry, entry, &edge->weight);
-        else
-            ends = true;
-    }
-    return ends;
-}
+#include "base/memory.h"
+#include "solvers/penney/race_limits.h"
+#include "solvers/penney/visits.h"
 
-/* `visits` over `denominator` is v over the total weight. */
-static void find_wins(const penney_automaton_t *automaton, const fmpz_mat_t visits,
-                      const fmpz_t denominator, penney_outcome_t *outcome) {
-    for (size_t i = 0; i < automaton->edge_count; i++) {
-        const penney_edge_t *edge = &automaton->edges[i];
-        if (edge->finisher < automaton->players)
-            fmpz_addmul(fmpq_numref(&outcome->wins[edge->finisher]), &edge->weight,
-                        fmpz_mat_entry(visits, edge->from, 0));
-    }
-    for (size_t player = 0; player < automaton->players; player++) {
-        fmpz_set(fmpq_denref(&outcome->wins[player]), denominator);
-        fmpq_canonicalise(&outcome->wins[player]);
-    }
-}
-
-static void find_duration(fmpz_mat_t system, const penney_game_t *game, const fmpz_mat_t visits,
-                          const fmpz_t denominator, penney_outcome_t *outcome) {
-    slong states = fmpz_mat_nrows(system);
-    fmpz_mat_t totals, waits;
-    fmpz_mat_init(totals, states, 1);
-    fmpz_mat_init(waits, states, 1);
-    for (slong state = 0; state < states; state++)
-        fmpz_set(fmpz_mat_entry(totals, state, 0), game->total);
-    fmpz_mat_transpose(system, system);
-    fmpq *variance = outcome->variance;
-    fmpz_mat_solve(waits, fmpq_denref(variance), system, totals);
-    fmpq_set_fmpz_frac(outcome->mean, fmpz_mat_entry(waits, 0, 0), fmpq_denref(variance));
-
-    for (slong state = 0; state < states; state++)
-        fmpz_addmul(fmpq_numref(variance), fmpz_mat_entry(visits, state, 0),
-                    fmpz_mat_entry(waits, state, 0));
-    fmpz_mul(fmpq_numref(variance), fmpq_numref(variance), game->total);
-    fmpz_mul_ui(fmpq_numref(variance), fmpq_numref(variance), 2);
-    fmpz_mul(fmpq_denref(variance), fmpq_denref(variance), denominator);
-    fmpq_canonicalise(variance);
-    fmpq_sub(variance, variance, outcome->mean);
-    fmpq_submul(variance, outcome->mean, outcome->mean);
-    fmpz_mat_clear(totals);
-    fmpz_mat_clear(waits);
+/* The second moment is the sum of 2 w - v, since t^2 is the sum of 2 k - 1 up to t. */
+static void find_variance(fmpq_t variance, const fmpq_t mean, const fmpq_t timed_visits) {
+    fmpq_mul_2exp(variance, timed_visits, 1);
+    fmpq_sub(variance, variance, mean);
+    fmpq_submul(variance, mean, mean);
 }
 
 void penney_chain_solve(const penney_game_t *game, penney_lineup_t lineup, penney_detail_t detail,
                         penney_outcome_t *outcome) {
     penney_automaton_t automaton;
     penney_automaton_build(&automaton, game, lineup);
-    slong states = (slong)automaton.states;
-    fmpz_mat_t system, start, visits;
-    fmpz_t denominator;
-    fmpz_mat_init(system, states, states);
-    fmpz_mat_init(start, states, 1);
-    fmpz_mat_init(visits, states, 1);
-    fmpz_init(denominator);
-
-    if (fill_system(system, game, &automaton)) {
-        fmpz_one(fmpz_mat_entry(start, 0, 0));
-        fmpz_mat_solve(visits, denominator, system, start);
-        find_wins(&automaton, visits, denominator, outcome);
+    if (penney_automaton_ends(&automaton)) {
+        slong players = (slong)lineup.players;
+        fmpq *plain = _fmpq_vec_init(2 * players + 2), *timed = plain + players + 1;
+        penney_visits(&automaton, plain, detail == PENNEY_EVERYTHING ? timed : NULL);
+        for (slong player = 0; player < players; player++)
+            fmpq_swap(&outcome->wins[player], &plain[player]);
+        fmpq_swap(outcome->mean, &plain[players]);
         if (detail == PENNEY_EVERYTHING)
-            find_duration(system, game, visits, denominator, outcome);
+            find_variance(outcome->variance, outcome->mean, &timed[players]);
+        _fmpq_vec_clear(plain, 2 * players + 2);
     }
-    fmpz_clear(denominator);
-    fmpz_mat_clear(system);
-    fmpz_mat_clear(start);
-    fmpz_mat_clear(visits);
     penney_automaton_free(&automaton);
 }
 
@@ -93,11 +37,76 @@ double penney_chain_cost(const penney_game_t *game, penney_lineup_t lineup,
                          penney_detail_t detail) {
     penney_automaton_t automaton;
     double cost = INFINITY;
-    if (penney_automaton_try(&automaton, game, lineup)) {
-        double states = (double)automaton.states, toss_bits = penney_bits_per_toss(game);
-        cost = automaton.cost + (detail == PENNEY_EVERYTHING ? 2 : 1) *
-                                    penney_system_cost(states, toss_bits, states * toss_bits);
-    }
+    if (penney_automaton_try(&automaton, game, lineup))
+        cost = automaton.cost + penney_visits_cost(&automaton, detail == PENNEY_EVERYTHING);
     penney_automaton_free(&automaton);
+    return cost;
+}
+
+fmpq *penney_mean_durations(const penney_game_t *game, penney_lineup_t lineup) {
+    penney_automaton_t automaton;
+    penney_automaton_build(&automaton, game, lineup);
+    slong players = (slong)lineup.players;
+    fmpq *plain = _fmpq_vec_init(2 * players + 2), *timed = plain + players + 1;
+    penney_visits(&automaton, plain, timed);
+    fmpq *durations = _fmpq_vec_init(players);
+    for (slong player = 0; player < players; player++)
+        if (!fmpq_is_zero(&plain[player]))
+            fmpq_div(&durations[player], &timed[player], &plain[player]);
+    _fmpq_vec_clear(plain, 2 * players + 2);
+    penney_automaton_free(&automaton);
+    return durations;
+}
+
+double penney_mean_durations_cost(const penney_game_t *game, penney_lineup_t lineup) {
+    return penney_chain_cost(game, lineup, PENNEY_EVERYTHING);
+}
+
+/* A copy of the race for each person's turn, in which every finish is his. */
+static penney_automaton_t taking_turns(const penney_automaton_t *race, size_t people) {
+    penney_automaton_t turns = {
+        .states = people * race->states,
+        .players = people,
+        .edges = memory_zeroed(people * race->edge_count, sizeof *race->edges),
+    };
+    fmpz_set(turns.total, race->total);
+    for (size_t person = 0; person < people; person++) {
+        for (size_t i = 0; i < race->edge_count; i++) {
+            const penney_edge_t *edge = &race->edges[i];
+            penney_edge_t *copy = &turns.edges[turns.edge_count++];
+            copy->from = (uint32_t)(person * race->states + edge->from);
+            copy->to = (uint32_t)((person + 1) % people * race->states + edge->to);
+            copy->finisher = edge->finisher == PENNEY_NOBODY ? PENNEY_NOBODY : (uint32_t)person;
+            fmpz_set(&copy->weight, &edge->weight);
+        }
+    }
+    return turns;
+}
+
+fmpq *penney_last_toss(const penney_game_t *game, penney_lineup_t lineup, size_t people) {
+    penney_automaton_t race;
+    penney_automaton_build(&race, game, lineup);
+    penney_automaton_t turns = taking_turns(&race, people);
+    fmpq *chances = _fmpq_vec_init((slong)people + 1);
+    penney_visits(&turns, chances, NULL);
+    fmpq_clear(&chances[people]);
+    penney_automaton_free(&turns);
+    penney_automaton_free(&race);
+    return chances;
+}
+
+double penney_last_toss_cost(const penney_game_t *game, penney_lineup_t lineup, size_t people) {
+    enum {
+        MOST_EDGE_WORDS = 8000000
+    };
+    penney_automaton_t race;
+    double cost = INFINITY;
+    if (penney_automaton_try(&race, game, lineup) && people * race.states <= LIMIT_PENNEY_STATES &&
+        people * race.edge_count * (3 + (size_t)fmpz_size(race.total)) <= MOST_EDGE_WORDS) {
+        penney_automaton_t turns = taking_turns(&race, people);
+        cost = race.cost + penney_visits_cost(&turns, false);
+        penney_automaton_free(&turns);
+    }
+    penney_automaton_free(&race);
     return cost;
 }

@@ -1,15 +1,21 @@
-/* Endless races as an absorbing Markov chain on the matching automaton. It serves any source with
- * independent draws, and is used for wild green, where correlation numbers do not apply.
- *
- * With Q the chances of moving between states, the expected visits v solve (I - Q)' v = start, and
- * each player's chance is what flows from them along his finishing edges. The mean duration is the
- * sum of v. With m the mean wait from each state, (I - Q) m = 1, its second moment is the sum of
- * v (2 m - 1). That is one or two integer systems with a row for each state. */
+/* Endless races as an absorbing Markov chain on the matching automaton. It serves every race, and
+ * is used where correlation numbers do not apply, or do not tell what is asked. */
 #pragma once
 
 #include "solvers/penney/outcome.h"
 #include "solvers/penney/pattern.h"
 
+/* Leaves the outcome all 0 if the game might never end. */
 void penney_chain_solve(const penney_game_t *game, penney_lineup_t lineup, penney_detail_t detail,
                         penney_outcome_t *outcome);
 double penney_chain_cost(const penney_game_t *game, penney_lineup_t lineup, penney_detail_t detail);
+
+/* The rest are for a game that is sure to end. Release their lists with _fmpq_vec_clear(). */
+
+/* The mean duration of the games that each player wins; 0 if there are none. */
+fmpq *penney_mean_durations(const penney_game_t *game, penney_lineup_t lineup);
+double penney_mean_durations_cost(const penney_game_t *game, penney_lineup_t lineup);
+
+/* For each of so many people who toss in turn, the chance that he makes the last toss. */
+fmpq *penney_last_toss(const penney_game_t *game, penney_lineup_t lineup, size_t people);
+double penney_last_toss_cost(const penney_game_t *game, penney_lineup_t lineup, size_t people);

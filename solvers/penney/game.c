@@ -62,6 +62,19 @@ void penney_game_free(penney_game_t *game) {
     fmpz_clear(game->total);
 }
 
+void penney_game_ahead(penney_game_t *ahead, const penney_game_t *game, size_t players) {
+    *ahead = *game;
+    for (size_t symbol = 0; symbol < game->symbols; symbol++)
+        fmpz_init_set(&ahead->weights[symbol], &game->weights[symbol]);
+    fmpz_init(ahead->total);
+    fmpz_pow_ui(ahead->total, game->total, penney_streams(game, players));
+    for (size_t k = 0; game->kind == PENNEY_DECK && k < game->start_length; k++) {
+        fmpz *cards = &ahead->weights[game->start[k]];
+        fmpz_sub_ui(cards, cards, 1);
+        fmpz_sub_ui(ahead->total, ahead->total, 1);
+    }
+}
+
 /* The weights have no common factor, so equal ones are all 1. */
 bool penney_game_is_fair(const penney_game_t *game) {
     bool fair = game->kind != PENNEY_DECK && fmpz_equal_ui(game->total, game->letters);

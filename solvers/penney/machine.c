@@ -79,12 +79,21 @@ static void add_guesses(penney_machine_t *machine, const penney_automaton_t *aut
     }
 }
 
-static int64_t gap_between_points(const penney_game_t *game, const penney_pattern_t *pattern) {
-    if (game->score == PENNEY_TRICKS)
-        return (int64_t)pattern->length;
-    if (game->score == PENNEY_OCCURRENCES && !game->wild)
+static int64_t gap_between_points(const penney_game_t *game, penney_lineup_t lineup,
+                                  size_t player) {
+    if (player == lineup.players)
+        return game->tosses;
+    const penney_pattern_t *pattern = &lineup.patterns[player];
+    if (game->score == PENNEY_OCCURRENCES && !game->wild && !pattern->places)
         return (int64_t)(pattern->length - pattern->borders[pattern->length]);
-    return 1;
+    if (game->score != PENNEY_TRICKS)
+        return 1;
+    size_t shortest = SIZE_MAX;
+    for (size_t first = 0, length; first < penney_pattern_size(pattern); first += length) {
+        length = penney_alternative_length(pattern, first);
+        shortest = FLINT_MIN(shortest, length);
+    }
+    return (int64_t)shortest;
 }
 
 penney_machine_t penney_machine_scored(const penney_automaton_t *automaton,
@@ -93,8 +102,7 @@ penney_machine_t penney_machine_scored(const penney_automaton_t *automaton,
         .states = automaton->states,
         .start_count = 1,
         .ends = {0, automaton->states},
-        .gaps = {gap_between_points(game, &lineup.patterns[0]),
-                 gap_between_points(game, &lineup.patterns[1])},
+        .gaps = {gap_between_points(game, lineup, 0), gap_between_points(game, lineup, 1)},
     };
     if (game->score == PENNEY_CARDS) {
         add_guesses(&machine, automaton);

@@ -37,7 +37,7 @@ typedef struct {
 penney_machine_t penney_machine_race(const penney_automaton_t *automaton, const penney_game_t *game,
                                      bool lasting);
 
-/* For the other scores. */
+/* For the other scores. A lone player meets an opponent who never scores. */
 penney_machine_t penney_machine_scored(const penney_automaton_t *automaton,
                                        const penney_game_t *game, penney_lineup_t lineup);
 

@@ -1,6 +1,9 @@
 #include "solvers/penney/outcome.h"
 
 #include <flint/fmpq_vec.h>
+#include <flint/fmpz_vec.h>
+
+#include "base/flint_compat.h"
 
 penney_outcome_t penney_outcome_new(size_t players) {
     penney_outcome_t outcome = {.players = players, .wins = _fmpq_vec_init((slong)players)};
@@ -22,8 +25,12 @@ void penney_outcome_free(penney_outcome_t *outcome) {
     outcome->wins = NULL;
 }
 
+/* Over one denominator, since adding the fractions would take a long gcd for each. */
 void penney_draw_chance(fmpq_t draw, const fmpq *wins, size_t players) {
-    fmpq_one(draw);
-    for (size_t player = 0; player < players; player++)
-        fmpq_sub(draw, draw, &wins[player]);
+    fmpz *shares = _fmpz_vec_init((slong)players);
+    _fmpq_vec_get_fmpz_vec_fmpz(shares, fmpq_denref(draw), wins, (slong)players);
+    _fmpz_vec_sum(fmpq_numref(draw), shares, (slong)players);
+    fmpz_sub(fmpq_numref(draw), fmpq_denref(draw), fmpq_numref(draw));
+    fmpq_canonicalise(draw);
+    _fmpz_vec_clear(shares, (slong)players);
 }

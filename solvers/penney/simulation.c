@@ -1,174 +1,164 @@
 #include "solvers/penney/simulation.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include <flint/flint.h>
-#include <flint/longlong.h>
-
 #include "base/memory.h"
 #include "solvers/penney/dealer.h"
-#include "solvers/penney/limits.h"
-
-enum {
-    KEY_BITS = 12,   /* so that the index stays in the first-level cache */
-    HISTORY = 32768, /* symbols remembered; a power of two */
-};
-_Static_assert(HISTORY >= LIMIT_PENNEY_LENGTH && HISTORY >= LIMIT_PENNEY_SAMPLE, "too short");
-
-/* A key packs the latest symbols, the newest lowest. Its players are those whose patterns they fit,
- * as far as they go. */
-typedef struct {
-    unsigned symbol_bits;
-    size_t depth; /* symbols in a key */
-    size_t keys;
-    uint32_t *starts; /* of each key's players, and one past the last */
-    uint16_t *players;
-} index_t;
+#include "solvers/penney/spotter.h"
 
 typedef struct {
     const penney_game_t *game;
-    penney_lineup_t lineup;
-    index_t index;
+    size_t players, streams;
+    penney_spotter_t *spotters; /* one for each stream */
     penney_dealer_t dealer;
-    uint8_t history[2 * HISTORY]; /* a ring, twice over, so that any run lies in one piece */
 
     int64_t toss;
-    int64_t fresh_from; /* symbols up to this toss have been taken in tricks */
+    int64_t fresh_from; /* symbols up to this toss have been taken in tricks, or lost to a tie */
     int64_t scores[2];
     size_t finisher; /* of the latest toss with a hit; the number of players if it was shared */
 
-    penney_sample_t *sample; /* NULL after the first game */
+    size_t start_key; /* these two are as the start leaves them */
+    int64_t start_fresh_from;
+
+    penney_sample_t *sample; /* NULL but in the first game */
     size_t hit_capacity;
 } match_t;
 
-static index_t shape_index(const penney_game_t *game, penney_lineup_t lineup) {
-    index_t index = {.symbol_bits = (unsigned)FLINT_BIT_COUNT((game->symbols - 1) | 1)};
-    for (size_t player = 0; player < lineup.players; player++)
-        index.depth = FLINT_MAX(index.depth, lineup.patterns[player].length);
-    index.depth = FLINT_MIN(index.depth, KEY_BITS / index.symbol_bits);
-    index.keys = (size_t)1 << (index.depth * index.symbol_bits);
-    return index;
-}
-
-static bool fits_key(const match_t *match, const penney_pattern_t *pattern, size_t key) {
-    unsigned bits = match->index.symbol_bits;
-    for (size_t back = 1; back <= FLINT_MIN(match->index.depth, pattern->length); back++) {
-        if (!penney_matches(match->game, key & ((1U << bits) - 1),
-                            pattern->symbols[pattern->length - back]))
-            return false;
-        key >>= bits;
-    }
-    return true;
-}
-
-static void build_index(match_t *match) {
-    index_t *index = &match->index;
-    *index = shape_index(match->game, match->lineup);
-    index->starts = memory_zeroed(index->keys + 1, sizeof *index->starts);
-    size_t count = 0, capacity = 0;
-    for (size_t key = 0; key < index->keys; key++) {
-        for (size_t player = 0; player < match->lineup.players; player++) {
-            if (!fits_key(match, &match->lineup.patterns[player], key))
-                continue;
-            index->players = memory_grow(index->players, &capacity, count + 1, sizeof(uint16_t));
-            index->players[count++] = (uint16_t)player;
-        }
-        index->starts[key + 1] = (uint32_t)count;
-    }
-}
-
-static const uint8_t *latest_symbols(const match_t *match, size_t count) {
-    return match->history + ((size_t)match->toss + 1 - count) % HISTORY;
-}
-
-/* The key has already matched the end of the pattern. */
-static bool has_appeared(const match_t *match, const penney_pattern_t *pattern) {
-    if ((size_t)(match->toss - match->fresh_from) < pattern->length)
-        return false;
-    if (pattern->length <= match->index.depth)
-        return true;
-    const uint8_t *drawn = latest_symbols(match, pattern->length);
-    size_t rest = pattern->length - match->index.depth;
-    if (!match->game->wild)
-        return memcmp(drawn, pattern->symbols, rest) == 0;
-    for (size_t k = 0; k < rest; k++)
-        if (!penney_matches(match->game, drawn[k], pattern->symbols[k]))
-            return false;
-    return true;
+/* Of symbols that are too old to be kept. */
+static void drop_old_hits(const match_t *match, penney_sample_t *sample) {
+    size_t kept = 0;
+    for (size_t i = 0; i < sample->hit_count; i++)
+        if (sample->hits[i].toss > match->toss - LIMIT_PENNEY_SAMPLE)
+            sample->hits[kept++] = sample->hits[i];
+    sample->hit_count = kept;
 }
 
 static void note_hit(match_t *match, size_t player, int64_t points) {
     penney_sample_t *sample = match->sample;
+    if (sample->hit_count && match->toss - sample->hits[0].toss > 2 * (int64_t)LIMIT_PENNEY_SAMPLE)
+        drop_old_hits(match, sample);
     sample->hits = memory_grow(sample->hits, &match->hit_capacity, sample->hit_count + 1,
                                sizeof *sample->hits);
     sample->hits[sample->hit_count++] = (penney_hit_t){match->toss, player, points};
 }
 
-/* Scores the patterns that end on this toss, and says whether any did. */
-static bool score_toss(match_t *match, size_t key) {
+static bool has_appeared(const match_t *match, const penney_spotter_t *spotter,
+                         const penney_target_t *target) {
+    return match->toss - match->fresh_from >= target->length &&
+           (target->length <= spotter->depth ||
+            penney_spotter_confirms(spotter, target, match->toss));
+}
+
+/* Scores the patterns that end on this toss, and returns how many did. */
+static size_t score_toss(match_t *match) {
     penney_score_t score = match->game->score;
     int64_t points = score == PENNEY_CARDS ? match->toss - match->fresh_from : 1;
-    bool hit = false;
-    for (size_t i = match->index.starts[key]; i < match->index.starts[key + 1]; i++) {
-        size_t player = match->index.players[i];
-        if (!has_appeared(match, &match->lineup.patterns[player]))
-            continue;
-        match->finisher = hit ? match->lineup.players : player;
-        hit = true;
-        if (score != PENNEY_FIRST)
-            match->scores[player] += points;
-        if (match->sample)
-            note_hit(match, player, points);
+    size_t hits = 0, latest = SIZE_MAX;
+    for (size_t stream = 0; stream < match->streams; stream++) {
+        const penney_spotter_t *spotter = &match->spotters[stream];
+        for (size_t i = spotter->starts[spotter->key]; i < spotter->starts[spotter->key + 1]; i++) {
+            const penney_target_t *target = &spotter->targets[spotter->fits[i]];
+            if (target->player == latest || !has_appeared(match, spotter, target))
+                continue;
+            latest = target->player;
+            match->finisher = hits++ ? match->players : latest;
+            if (score != PENNEY_FIRST)
+                match->scores[latest] += points;
+            if (match->sample)
+                note_hit(match, latest, points);
+        }
     }
-    if (hit && score != PENNEY_OCCURRENCES)
+    return hits;
+}
+
+/* Applies the rules to the latest toss, and says whether it ends the game. */
+static bool judge_toss(match_t *match) {
+    const penney_game_t *game = match->game;
+    size_t hits = score_toss(match);
+    if (!hits)
+        return false;
+    penney_ties_t ties = hits > 1 ? game->ties : PENNEY_TIES_DRAW;
+    if (game->score != PENNEY_OCCURRENCES && ties != PENNEY_TIES_PLAY_ON)
         match->fresh_from = match->toss;
-    return hit;
+    if (ties == PENNEY_TIES_DRAW)
+        return game->score == PENNEY_FIRST;
+    for (size_t i = 1; match->sample && i <= hits; i++)
+        match->sample->hits[match->sample->hit_count - i].points = 0;
+    return false;
+}
+
+/* The start's last symbol is that of toss 0. */
+static void play_start(match_t *match) {
+    const penney_game_t *game = match->game;
+    match->toss = match->fresh_from = -(int64_t)game->start_length;
+    for (size_t k = 0; k < game->start_length; k++)
+        if (penney_spotter_add(match->spotters, ++match->toss, game->start[k]))
+            judge_toss(match);
+    match->start_key = match->spotters->key;
+    match->start_fresh_from = match->fresh_from;
+}
+
+/* The history still holds the start, unless the last game went right round the ring. */
+static void new_game(match_t *match) {
+    if ((size_t)match->toss + match->game->start_length > PENNEY_HISTORY)
+        play_start(match);
+    match->spotters->key = match->start_key;
+    match->fresh_from = match->start_fresh_from;
+    match->scores[0] = match->scores[1] = 0;
+    penney_dealer_new_game(&match->dealer);
 }
 
 /* Returns the winner, or the number of players for a draw. */
 static size_t play(match_t *match) {
-    const index_t index = match->index;
     int64_t last = match->game->tosses ? match->game->tosses : INT64_MAX;
-    match->fresh_from = match->scores[0] = match->scores[1] = 0;
-    penney_dealer_new_game(&match->dealer);
-    size_t key = 0;
+    penney_spotter_t *spotters = match->spotters, *end = spotters + match->streams;
+    new_game(match);
     for (int64_t toss = 1; toss <= last; toss++) {
-        uint8_t symbol = penney_dealer_draw(&match->dealer);
+        bool fits = false;
+        for (penney_spotter_t *spotter = spotters; spotter < end; spotter++)
+            fits |= penney_spotter_add(spotter, toss, penney_dealer_draw(&match->dealer));
         match->toss = toss;
-        size_t at = (size_t)toss % HISTORY;
-        match->history[at] = match->history[at + HISTORY] = symbol;
-        key = (key << index.symbol_bits | symbol) & (index.keys - 1);
-        if (index.starts[key] != index.starts[key + 1] && score_toss(match, key) &&
-            match->game->score == PENNEY_FIRST)
+        if (fits && judge_toss(match))
             return match->finisher;
     }
     if (match->scores[0] == match->scores[1])
-        return match->lineup.players;
+        return match->players;
     return match->scores[0] > match->scores[1] ? 0 : 1;
 }
 
 static void keep_sample(const match_t *match, penney_sample_t *sample) {
     sample->length = match->toss;
     sample->kept = (size_t)FLINT_MIN(match->toss, LIMIT_PENNEY_SAMPLE);
-    size_t skipped = (size_t)match->toss - sample->kept;
-    memcpy(sample->symbols, latest_symbols(match, sample->kept), sample->kept);
+    sample->symbols = memory_alloc(match->streams, sample->kept);
+    for (size_t stream = 0; stream < match->streams; stream++)
+        memcpy(sample->symbols + stream * sample->kept,
+               penney_spotter_latest(&match->spotters[stream], match->toss, sample->kept),
+               sample->kept);
     memcpy(sample->scores, match->scores, sizeof sample->scores);
-    size_t kept_hits = 0;
-    for (size_t i = 0; i < sample->hit_count; i++)
-        if ((size_t)sample->hits[i].toss > skipped)
-            sample->hits[kept_hits++] = sample->hits[i];
-    sample->hit_count = kept_hits;
+    drop_old_hits(match, sample);
+}
+
+/* The players who read one stream. */
+static penney_lineup_t readers(const penney_game_t *game, penney_lineup_t lineup, size_t stream) {
+    return game->separate ? (penney_lineup_t){&lineup.patterns[stream], 1} : lineup;
 }
 
 void penney_simulate(penney_simulation_t *simulation, const penney_game_t *game,
                      penney_lineup_t lineup, int64_t games, uint64_t seed) {
     *simulation =
         (penney_simulation_t){.games_won = memory_zeroed(lineup.players + 1, sizeof(int64_t))};
-    match_t match = {.game = game, .lineup = lineup, .sample = &simulation->sample};
-    build_index(&match);
-    penney_dealer_init(&match.dealer, game, seed);
+    match_t match = {
+        .game = game, .players = lineup.players, .streams = penney_streams(game, lineup.players)};
+    match.spotters = memory_alloc(match.streams, sizeof *match.spotters);
+    for (size_t stream = 0; stream < match.streams; stream++)
+        penney_spotter_init(&match.spotters[stream], game, readers(game, lineup, stream), stream);
+    penney_game_t source;
+    penney_game_ahead(&source, game, 1);
+    penney_dealer_init(&match.dealer, &source, seed);
+    play_start(&match);
+
+    match.sample = &simulation->sample;
     for (int64_t played = 0; played < games; played++) {
         size_t winner = play(&match);
         simulation->games_won[winner]++;
@@ -178,42 +168,23 @@ void penney_simulate(penney_simulation_t *simulation, const penney_game_t *game,
             match.sample = NULL;
         }
     }
-    free(match.index.starts);
-    free(match.index.players);
+    penney_game_free(&source);
+    for (size_t stream = 0; stream < match.streams; stream++)
+        penney_spotter_free(&match.spotters[stream]);
+    free(match.spotters);
 }
 
 void penney_simulation_free(penney_simulation_t *simulation) {
     free(simulation->games_won);
+    free(simulation->sample.symbols);
     free(simulation->sample.hits);
-}
-
-static double chance_to_match(const penney_game_t *game, uint8_t letter) {
-    const fmpz *weight = &game->weights[letter];
-    double log_total = fmpz_dlog(game->total);
-    double wild = game->wild ? exp(fmpz_dlog(&game->weights[PENNEY_GREEN]) - log_total) : 0;
-    return wild + (fmpz_is_zero(weight) ? 0 : exp(fmpz_dlog(weight) - log_total));
-}
-
-/* On an average toss. The pattern is compared if the key fits, until a symbol differs. */
-static double comparing_cost(const penney_game_t *game, const penney_pattern_t *pattern,
-                             size_t depth) {
-    size_t rest = pattern->length - FLINT_MIN(depth, pattern->length);
-    double chance = 1, compared = 0;
-    for (size_t k = rest; k < pattern->length; k++)
-        chance *= chance_to_match(game, pattern->symbols[k]);
-    double cost = 6 * chance;
-    for (size_t k = 0; k < rest; k++) {
-        compared += chance;
-        chance *= chance_to_match(game, pattern->symbols[k]);
-    }
-    return cost + compared * (game->wild ? 6 : 1.0 / 16);
 }
 
 double penney_simulation_cost(const penney_game_t *game, penney_lineup_t lineup, double games,
                               double tosses) {
-    size_t depth = shape_index(game, lineup).depth;
-    double each_toss = penney_dealer_cost(game);
-    for (size_t player = 0; player < lineup.players; player++)
-        each_toss += comparing_cost(game, &lineup.patterns[player], depth);
-    return 10 * games + tosses * each_toss;
+    double cost = 10 * games;
+    for (size_t stream = 0; stream < penney_streams(game, lineup.players); stream++)
+        cost += tosses * penney_dealer_cost(game) +
+                penney_spotter_cost(game, readers(game, lineup, stream), tosses);
+    return cost;
 }

@@ -1,7 +1,5 @@
-/* Really playing the game, from a seed. It uses no automaton and no overlaps, so that it is a check
- * on the exact engines: after each toss the patterns are compared with the latest symbols. An index
- * of the last few symbols says whose are worth comparing, so a toss costs about the same for any
- * number of players. */
+/* Really playing the game, from a seed. It shares nothing with the exact engines but the patterns,
+ * so that it is a check on them. */
 #pragma once
 
 #include "solvers/penney/limits.h"
@@ -11,13 +9,13 @@
 typedef struct {
     int64_t toss; /* from 1 */
     size_t player;
-    int64_t points;
+    int64_t points; /* 0 in a tie after which the game goes on */
 } penney_hit_t;
 
-/* The first game. */
+/* The first game, after its start. */
 typedef struct {
     int64_t length;
-    uint8_t symbols[LIMIT_PENNEY_SAMPLE]; /* the last `kept` */
+    uint8_t *symbols; /* the last `kept` of each stream, end to end */
     size_t kept;
     penney_hit_t *hits; /* among those, in order */
     size_t hit_count;
@@ -30,7 +28,7 @@ typedef struct {
     penney_sample_t sample;
 } penney_simulation_t;
 
-/* In an endless game, some pattern must be able to appear. */
+/* An endless game must be sure to end, and no start may have ended it. */
 void penney_simulate(penney_simulation_t *simulation, const penney_game_t *game,
                      penney_lineup_t lineup, int64_t games, uint64_t seed);
 void penney_simulation_free(penney_simulation_t *simulation);

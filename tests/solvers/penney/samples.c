@@ -1,11 +1,11 @@
 #include "tests/solvers/penney/samples.h"
 
 #include <stdio.h>
-#include <string.h>
 
 #include <flint/fmpq_vec.h>
 
 #include "solvers/penney/limits.h"
+#include "tests/solvers/penney/listing.h"
 #include "tests/support/testing.h"
 
 enum {
@@ -73,6 +73,16 @@ sample_race_t sample_coin(slong heads, ulong total) {
     return race;
 }
 
+static void seat_if_free(sample_race_t *race, penney_pattern_t pattern) {
+    bool taken = false;
+    for (size_t player = 0; !race->game.separate && player < race->players; player++)
+        taken |= penney_pattern_equal(&pattern, &race->patterns[player]);
+    if (taken)
+        penney_pattern_free(&pattern);
+    else
+        race->patterns[race->players++] = pattern;
+}
+
 void sample_seat_random(sample_race_t *race, random_t *random, size_t players, size_t longest) {
     bool scored = race->game.score != PENNEY_FIRST;
     for (size_t tries = 0; scored ? race->players < 2 : tries < players; tries++) {
@@ -82,28 +92,109 @@ void sample_seat_random(sample_race_t *race, random_t *random, size_t players, s
         size_t letters = random_below(random, 2) ? 2 : race->game.letters;
         for (size_t k = 0; k < length; k++)
             symbols[k] = (uint8_t)random_below(random, letters);
-        penney_pattern_t pattern = penney_pattern_new(symbols, length);
-        bool taken = false;
-        for (size_t player = 0; player < race->players; player++)
-            taken |= penney_pattern_equal(&pattern, &race->patterns[player]);
-        if (taken)
-            penney_pattern_free(&pattern);
-        else
-            race->patterns[race->players++] = pattern;
+        seat_if_free(race, penney_pattern_new(symbols, length));
     }
 }
 
+static uint8_t symbol_for(char character) {
+    if (character >= '1' && character <= '9')
+        return (uint8_t)(character - '1');
+    return character == 'G' ? 2 : character == 'T' || character == 'B';
+}
+
 void sample_seat(sample_race_t *race, const char *pattern) {
-    uint8_t symbols[LONGEST];
-    for (size_t k = 0; pattern[k]; k++)
-        symbols[k] = pattern[k] == 'G' ? 2 : pattern[k] == 'T' || pattern[k] == 'B';
-    race->patterns[race->players++] = penney_pattern_new(symbols, strlen(pattern));
+    penney_place_t places[LONGEST] = {0};
+    size_t count = 0;
+    for (bool in_class = false; *pattern; pattern++) {
+        if (*pattern == '|') {
+            places[count - 1].last = true;
+            continue;
+        }
+        if (*pattern == '[' || *pattern == ']')
+            in_class = *pattern == '[';
+        else if (*pattern != '?')
+            penney_place_add(&places[count], symbol_for(*pattern));
+        for (size_t letter = 0; *pattern == '?' && letter < race->game.letters; letter++)
+            penney_place_add(&places[count], letter);
+        count += !in_class;
+    }
+    places[count - 1].last = true;
+    race->patterns[race->players++] = penney_pattern_from_places(places, count);
+}
+
+void sample_start(sample_race_t *race, const char *start) {
+    race->game.start = race->start;
+    for (race->game.start_length = 0; *start; start++)
+        race->start[race->game.start_length++] = symbol_for(*start);
+}
+
+static penney_pattern_t random_pattern(const penney_game_t *game, random_t *random,
+                                       size_t longest) {
+    penney_place_t places[LONGEST] = {0};
+    size_t count = 0;
+    bool wide = random_below(random, 3);
+    for (int64_t left = wide ? random_between(random, 1, 2) : 1; left; left--) {
+        for (int64_t length = random_between(random, 1, (int64_t)longest); length; length--) {
+            for (int64_t more = wide ? random_between(random, 1, 3) : 1; more; more--)
+                penney_place_add(&places[count], random_below(random, game->letters));
+            count++;
+        }
+        places[count - 1].last = true;
+    }
+    return penney_pattern_from_places(places, count);
+}
+
+/* As many symbols as can be drawn, up to `most`, that leave the game still on. */
+static void random_start(sample_race_t *race, random_t *random, size_t most) {
+    penney_game_t *game = &race->game;
+    bool deck = game->kind == PENNEY_DECK;
+    slong dealt[2] = {0};
+    game->start = race->start;
+    while (game->start_length < most) {
+        uint8_t symbol = race->start[game->start_length] =
+            (uint8_t)random_below(random, game->symbols);
+        if (fmpz_cmp_si(&game->weights[symbol], deck ? dealt[symbol]++ : 0) <= 0 ||
+            (deck && fmpz_cmp_ui(game->total, game->start_length + 1) <= 0))
+            break;
+        game->start_length++;
+        if (listing_judge(game, sample_lineup(race), race->start, 0).over) {
+            game->start_length--;
+            break;
+        }
+    }
+    if (deck)
+        game->tosses =
+            FLINT_MIN(game->tosses, fmpz_get_si(game->total) - (slong)game->start_length);
+}
+
+void sample_vary(sample_race_t *race, random_t *random, size_t most_players, size_t longest) {
+    penney_game_t *game = &race->game;
+    bool first = game->score == PENNEY_FIRST;
+    int64_t players = random_between(random, game->score == PENNEY_CARDS ? 2 : 1,
+                                     first ? (int64_t)most_players : 2);
+    game->separate = game->kind != PENNEY_DECK && players == 2 && random_below(random, 2);
+    while (race->players < (size_t)players)
+        seat_if_free(race, random_pattern(game, random, longest));
+    if (first)
+        game->ties = (penney_ties_t)random_below(random, 3);
+    if (first && !game->separate && random_below(random, 2))
+        random_start(race, random, random_below(random, SAMPLE_LONGEST_START));
 }
 
 void sample_free(sample_race_t *race) {
     for (size_t player = 0; player < race->players; player++)
         penney_pattern_free(&race->patterns[player]);
     penney_game_free(&race->game);
+}
+
+static void print_pattern(const penney_pattern_t *pattern, const penney_game_t *game) {
+    fputs("\npattern ", stderr);
+    for (size_t k = 0; k < penney_pattern_size(pattern); k++) {
+        for (size_t letter = 0; letter < game->letters; letter++)
+            if (penney_pattern_takes(pattern, game, k, letter))
+                fprintf(stderr, "%zu", letter);
+        fputs(penney_pattern_ends_at(pattern, k) ? " | " : " ", stderr);
+    }
 }
 
 void sample_check(const sample_race_t *race, bool holds, const char *what) {
@@ -116,11 +207,11 @@ void sample_check(const sample_race_t *race, bool holds, const char *what) {
         fputc(' ', stderr);
         fmpz_fprint(stderr, &game->weights[symbol]);
     }
-    for (size_t player = 0; player < race->players; player++) {
-        fputs("\npattern", stderr);
-        for (size_t k = 0; k < race->patterns[player].length; k++)
-            fprintf(stderr, " %d", race->patterns[player].symbols[k]);
-    }
+    fprintf(stderr, "\nseparate %d, ties %d, start", game->separate, game->ties);
+    for (size_t k = 0; k < game->start_length; k++)
+        fprintf(stderr, " %d", game->start[k]);
+    for (size_t player = 0; player < race->players; player++)
+        print_pattern(&race->patterns[player], game);
     fail_msg("\nwrong: %s", what);
 }
 

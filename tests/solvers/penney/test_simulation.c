@@ -64,6 +64,34 @@ static void playing_agrees_with_the_exact_chances(void **state) {
     }
 }
 
+static void playing_agrees_under_every_rule(void **state) {
+    (void)state;
+    random_t random = {7};
+    for (int tried = 0; tried < test_rounds(200);) {
+        sample_race_t race = sample_game(&random, random_below(&random, 2) ? 20 : 0);
+        sample_vary(&race, &random, 3, 6);
+        tried += check_simulation(&race, random_next(&random));
+        sample_free(&race);
+    }
+}
+
+/* Half the games end at once, by the start. The others are long enough to overwrite it. */
+static void every_game_gets_the_same_start(void **state) {
+    (void)state;
+    sample_race_t race = sample_coin(1, 2);
+    sample_seat(&race, "HHHHHHHHHHHHHHHH");
+    uint8_t heads[15] = {0};
+    race.game.start = heads;
+    race.game.start_length = sizeof heads;
+    race.game.tosses = 40000;
+    penney_simulation_t simulation;
+    penney_simulate(&simulation, &race.game, sample_lineup(&race), 300, 1);
+    /* 1/2 + (1 - exp(-40000 / 131070)) / 2 of them, and 79 if the start were lost. */
+    assert_in_range(simulation.games_won[0], 189 - 35, 189 + 35);
+    penney_simulation_free(&simulation);
+    sample_free(&race);
+}
+
 /* They are longer than the index is deep, and the total weight is beyond the dealer's guide. */
 static void long_patterns_are_compared_in_full(void **state) {
     (void)state;
@@ -109,6 +137,8 @@ static void a_long_sample_keeps_its_end(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(playing_agrees_with_the_exact_chances),
+        cmocka_unit_test(playing_agrees_under_every_rule),
+        cmocka_unit_test(every_game_gets_the_same_start),
         cmocka_unit_test(long_patterns_are_compared_in_full),
         cmocka_unit_test(long_patterns_are_found_on_every_toss),
         cmocka_unit_test(a_long_sample_keeps_its_end),

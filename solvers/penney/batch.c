@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include <flint/ulong_extras.h>
-
 #include "base/memory.h"
 #include "solvers/penney/race.h"
 
@@ -20,64 +18,30 @@ void penney_batch_init(penney_batch_t *batch, const penney_game_t *game, size_t 
                        size_t fixed) {
     *batch = (penney_batch_t){
         .game = game, .players = players, .fixed = fixed, .detail = PENNEY_CHANCES};
-    ulong code = 1;
-    for (size_t letter = 0; letter < game->letters; letter++) {
-        /* In a deck, a run's chance depends on its colours even if they start level. */
-        size_t twin = game->kind == PENNEY_DECK ? letter : penney_first_twin(game, letter);
-        if (letter && twin == letter)
-            code = n_nextprime(code, true);
-        batch->codes[letter] = twin == letter ? code : batch->codes[twin];
-    }
+    penney_signer_init(&batch->signer, game);
 }
 
 void penney_batch_free(penney_batch_t *batch) {
-    for (size_t i = 0; i < batch->solved * batch->players; i++)
+    for (size_t i = 0; i < batch->room * batch->players; i++)
         fmpq_clear(&batch->wins[i]);
     free(batch->wins);
-    free(batch->signature);
+    free(batch->solved);
+    penney_signer_free(&batch->signer);
     penney_catalog_free(&batch->signatures);
 }
 
-/* Appends what `earlier` can do for `later`, and returns the signature's new length. */
-static size_t sign_pair(penney_batch_t *batch, size_t size, const penney_pattern_t *patterns,
-                        size_t earlier, size_t later) {
-    const penney_pattern_t *pattern = &patterns[later];
-    bool varies = later >= batch->fixed;
-    size_t needed = size + 2 + (varies ? 2 * pattern->length : 0);
-    if (needed > batch->signature_capacity)
-        batch->signature =
-            memory_grow(batch->signature, &batch->signature_capacity, needed, sizeof(uint64_t));
-
-    penney_overlap_t overlap = penney_overlap(&patterns[earlier], pattern);
-    batch->signature[size++] = 2 * overlap.length + overlap.inside;
-    if (!varies)
-        return size;
-    /* A pattern against itself goes on to the overlap 0, past which all of it sticks out. */
-    uint64_t code = 1;
-    for (size_t k = overlap.length, at = pattern->length; k || earlier == later;
-         k = pattern->borders[k]) {
-        while (at > k)
-            code *= batch->codes[pattern->symbols[--at]];
-        batch->signature[size++] = code;
-        if (!k)
-            break;
-        batch->signature[size++] = pattern->borders[k];
-    }
-    return size;
-}
-
 static size_t find_group(penney_batch_t *batch, const penney_pattern_t *patterns) {
-    if (batch->game->wild)
+    if (!batch->groups)
+        batch->alike =
+            penney_signature_decides(batch->game, (penney_lineup_t){patterns, batch->players});
+    if (!batch->alike)
         return batch->groups;
-    size_t size = 0;
-    for (size_t later = batch->fixed; later < batch->players; later++) {
-        size = sign_pair(batch, size, patterns, later, later);
-        for (size_t other = 0; other < later; other++) {
-            size = sign_pair(batch, size, patterns, other, later);
-            size = sign_pair(batch, size, patterns, later, other);
-        }
-    }
-    return penney_catalog_number(&batch->signatures, batch->signature, size);
+    if (batch->fixed)
+        penney_sign_candidate(&batch->signer, (penney_lineup_t){patterns, batch->fixed},
+                              &patterns[batch->fixed]);
+    else
+        penney_sign_pair(&batch->signer, patterns);
+    return penney_catalog_number(&batch->signatures, batch->signer.words, batch->signer.size);
 }
 
 bool penney_batch_add(penney_batch_t *batch, const penney_pattern_t *patterns,
@@ -93,17 +57,27 @@ bool penney_batch_add(penney_batch_t *batch, const penney_pattern_t *patterns,
                         batch->group_cost + (double)batch->players * STEPS_TO_KEEP_A_CHANCE);
 }
 
-void penney_batch_solve(penney_batch_t *batch, const penney_pattern_t *patterns, uint32_t group) {
-    if (group < batch->solved)
-        return;
+static void make_room(penney_batch_t *batch) {
+    size_t before = batch->room;
+    batch->room = FLINT_MAX(batch->groups, 2 * before);
+    batch->solved = memory_resize(batch->solved, batch->room, sizeof *batch->solved);
+    batch->wins = memory_resize(batch->wins, batch->room * batch->players, sizeof *batch->wins);
+    for (size_t group = before; group < batch->room; group++)
+        batch->solved[group] = false;
+    for (size_t i = before * batch->players; i < batch->room * batch->players; i++)
+        fmpq_init(&batch->wins[i]);
+}
+
+bool penney_batch_solve(penney_batch_t *batch, const penney_pattern_t *patterns, uint32_t group) {
+    if (group >= batch->room)
+        make_room(batch);
+    if (batch->solved[group])
+        return false;
     penney_outcome_t outcome =
         penney_race(batch->game, (penney_lineup_t){patterns, batch->players}, batch->detail);
-    size_t first = batch->solved++ * batch->players;
-    batch->wins =
-        memory_grow(batch->wins, &batch->wins_capacity, first + batch->players, sizeof(fmpq));
-    for (size_t player = 0; player < batch->players; player++) {
-        fmpq_init(&batch->wins[first + player]);
-        fmpq_swap(&batch->wins[first + player], &outcome.wins[player]);
-    }
+    for (size_t player = 0; player < batch->players; player++)
+        fmpq_swap(&batch->wins[group * batch->players + player], &outcome.wins[player]);
     penney_outcome_free(&outcome);
+    batch->solved[group] = true;
+    return true;
 }

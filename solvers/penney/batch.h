@@ -1,41 +1,33 @@
 /* Many races in one game, of which those that must come out alike are solved once.
  *
- * Without wild green, the chances under any score and length depend only on each pattern's own
- * chance, on where the patterns overlap, and on the chance of what sticks out past each overlap
- * (Guibas and Odlyzko; Goulden and Jackson). Those facts are a race's signature, and races with one
- * signature form a group. The 2^20 replies to a pattern on a biased coin fall into some thousands
- * of groups, so a search can afford to be exact throughout.
+ * Races with one signature (signature.h) form a group. The 2^20 replies to a pattern on a biased
+ * coin fall into some thousands of groups, so a search can afford to be exact throughout.
  *
- * Add every race, which also estimates the cost. Then ask for their chances in the same order. */
+ * Add every race, which also estimates the cost. Then solve the groups, in any order. */
 #pragma once
 
-#include "solvers/penney/catalog.h"
 #include "solvers/penney/cost.h"
-#include "solvers/penney/limits.h"
 #include "solvers/penney/outcome.h"
-#include "solvers/penney/pattern.h"
+#include "solvers/penney/signature.h"
 
 typedef struct {
     const penney_game_t *game;
-    size_t players;         /* in each race */
-    size_t fixed;           /* the first so many patterns are the same in every race */
+    size_t players; /* in each race */
+    size_t fixed;   /* so many are the same in every race: all but the last, or neither of two */
     penney_detail_t detail; /* PENNEY_CHANCES, unless changed before the first race is added */
     size_t groups;
 
-    /* 1 or a prime for each letter, the same for letters that are as likely. Their product stands
-     * for the chance of a run of letters, exactly and in one word. */
-    uint64_t codes[LIMIT_PENNEY_FACES];
-    uint64_t *signature;
-    size_t signature_capacity;
+    bool alike; /* whether signatures hold; if not, each race is a group */
+    penney_signer_t signer;
     penney_catalog_t signatures;
     double group_cost;
 
-    fmpq *wins; /* `players` for each solved group */
-    size_t solved, wins_capacity;
+    fmpq *wins; /* `players` for each group, once any is solved */
+    bool *solved;
+    size_t room; /* for so many groups, in those two */
 } penney_batch_t;
 
-/* The patterns that vary have one length. If the letters have c different chances, c to the power
- * of that length is at most LIMIT_PENNEY_CANDIDATES, so that the codes cannot overflow. */
+/* The patterns that vary are plain, and have one length. */
 void penney_batch_init(penney_batch_t *batch, const penney_game_t *game, size_t players,
                        size_t fixed);
 void penney_batch_free(penney_batch_t *batch);
@@ -44,8 +36,8 @@ void penney_batch_free(penney_batch_t *batch);
 bool penney_batch_add(penney_batch_t *batch, const penney_pattern_t *patterns,
                       penney_budget_t *budget, uint32_t *group);
 
-/* Solves the group, unless that is done. */
-void penney_batch_solve(penney_batch_t *batch, const penney_pattern_t *patterns, uint32_t group);
+/* Solves the group, or returns false if that is done. */
+bool penney_batch_solve(penney_batch_t *batch, const penney_pattern_t *patterns, uint32_t group);
 
 /* Each player's chance in a solved group. Valid until the next is solved. */
 static inline const fmpq *penney_batch_wins(const penney_batch_t *batch, size_t group) {

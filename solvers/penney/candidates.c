@@ -1,11 +1,18 @@
 #include "solvers/penney/candidates.h"
 
+#include <stdlib.h>
 #include <string.h>
 
+#include <flint/fmpz_vec.h>
+#include <flint/longlong.h>
+
+#include "base/memory.h"
 #include "solvers/penney/limits.h"
+#include "solvers/penney/tracker.h"
 
 bool penney_shortcut_holds(const penney_game_t *game, size_t opponents, size_t length) {
-    return penney_game_is_fair(game) && !game->tosses && opponents == 1 && length >= 3;
+    return penney_game_is_fair(game) && !game->tosses && !game->separate && !game->start_length &&
+           opponents == 1 && length >= 3;
 }
 
 void penney_shortcut_reply(penney_pattern_t *reply, size_t letter,
@@ -17,9 +24,7 @@ void penney_shortcut_reply(penney_pattern_t *reply, size_t letter,
 
 static void link_swappable_letters(penney_candidates_t *candidates) {
     bool taken[LIMIT_PENNEY_FACES] = {0};
-    for (size_t i = 0; i < candidates->opponents.players; i++)
-        for (size_t k = 0; k < candidates->opponents.patterns[i].length; k++)
-            taken[candidates->opponents.patterns[i].symbols[k]] = true;
+    penney_mark_named_letters(taken, candidates->game, candidates->opponents);
 
     bool seen[LIMIT_PENNEY_FACES] = {0}; /* by first twin, as is `latest` */
     uint8_t latest[LIMIT_PENNEY_FACES];
@@ -39,6 +44,22 @@ static void link_swappable_letters(penney_candidates_t *candidates) {
     }
 }
 
+static int compare_runs(const void *a, const void *b, void *length) {
+    return memcmp(*(const uint8_t *const *)a, *(const uint8_t *const *)b, *(const size_t *)length);
+}
+
+static void list_taken(penney_candidates_t *candidates) {
+    penney_lineup_t opponents = candidates->opponents;
+    candidates->taken =
+        (const uint8_t **)memory_alloc(opponents.players, sizeof *candidates->taken);
+    for (size_t i = 0; !candidates->game->separate && i < opponents.players; i++)
+        if (!opponents.patterns[i].places &&
+            opponents.patterns[i].length == candidates->pattern.length)
+            candidates->taken[candidates->taken_count++] = opponents.patterns[i].symbols;
+    qsort_r((void *)candidates->taken, candidates->taken_count, sizeof *candidates->taken,
+            compare_runs, &candidates->pattern.length);
+}
+
 void penney_candidates_init(penney_candidates_t *candidates, const penney_game_t *game,
                             penney_lineup_t opponents, bool shortcut) {
     *candidates = (penney_candidates_t){
@@ -48,9 +69,14 @@ void penney_candidates_init(penney_candidates_t *candidates, const penney_game_t
         .shortcut = shortcut,
     };
     link_swappable_letters(candidates);
+    list_taken(candidates);
+    candidates->weights = _fmpz_vec_init((slong)candidates->pattern.length + 1);
+    fmpz_one(&candidates->weights[0]);
 }
 
 void penney_candidates_free(penney_candidates_t *candidates) {
+    free((void *)candidates->taken);
+    _fmpz_vec_clear(candidates->weights, (slong)candidates->pattern.length + 1);
     penney_pattern_free(&candidates->pattern);
 }
 
@@ -67,6 +93,7 @@ static bool step_shortcut(penney_candidates_t *candidates) {
         candidates->started ? next_letter(candidates, candidates->pattern.symbols[0] + 1U) : 0;
     if (letter == candidates->game->letters)
         return false;
+    candidates->weighed = 0;
     penney_shortcut_reply(&candidates->pattern, letter, &candidates->opponents.patterns[0]);
     return true;
 }
@@ -89,22 +116,75 @@ static bool step_search(penney_candidates_t *candidates) {
         candidates->uses[letter]++;
     }
     penney_pattern_changed(pattern, at);
+    candidates->weighed = FLINT_MIN(candidates->weighed, at);
     return true;
 }
 
-static bool is_taken(const penney_candidates_t *candidates) {
-    for (size_t i = 0; i < candidates->opponents.players; i++)
-        if (penney_pattern_equal(&candidates->pattern, &candidates->opponents.patterns[i]))
+static bool step(penney_candidates_t *candidates) {
+    if (!candidates->started)
+        candidates->taken_passed = 0;
+    candidates->started =
+        candidates->shortcut ? step_shortcut(candidates) : step_search(candidates);
+    return candidates->started;
+}
+
+size_t penney_candidates_count(penney_candidates_t *candidates) {
+    /* Two letters alone give 2^(length - 1) candidates. */
+    if (!candidates->shortcut && candidates->game->letters > 1 &&
+        candidates->pattern.length > FLINT_BIT_COUNT(LIMIT_PENNEY_CANDIDATES))
+        return LIMIT_PENNEY_CANDIDATES + 1;
+    size_t count = 0, taken = candidates->shortcut ? 0 : candidates->taken_count;
+    while (count <= LIMIT_PENNEY_CANDIDATES + taken && step(candidates))
+        count++;
+    return count - taken;
+}
+
+/* Candidates come in symbol order too, so each opponent is passed once. */
+static bool is_taken(penney_candidates_t *candidates) {
+    for (; candidates->taken_passed < candidates->taken_count; candidates->taken_passed++) {
+        int order = memcmp(candidates->taken[candidates->taken_passed], candidates->pattern.symbols,
+                           candidates->pattern.length);
+        if (order >= 0)
+            return order == 0;
+    }
+    return false;
+}
+
+static bool has_appeared(const penney_candidates_t *candidates) {
+    const penney_game_t *game = candidates->game;
+    const penney_pattern_t *pattern = &candidates->pattern;
+    if (game->start_length < pattern->length ||
+        (!game->wild &&
+         !memmem(game->start, game->start_length, pattern->symbols, pattern->length)))
+        return false;
+    size_t seat = candidates->opponents.players;
+    penney_pattern_t *seats = memory_alloc(seat + 1, sizeof *seats);
+    memcpy(seats, candidates->opponents.patterns, seat * sizeof *seats);
+    seats[seat] = *pattern;
+    bool ended = penney_start_ends_after(game, (penney_lineup_t){seats, seat + 1});
+    free(seats);
+    return ended;
+}
+
+bool penney_candidates_next(penney_candidates_t *candidates) {
+    while (step(candidates))
+        if (!is_taken(candidates) && !has_appeared(candidates))
             return true;
     return false;
 }
 
-bool penney_candidates_next(penney_candidates_t *candidates) {
-    do
-        candidates->started =
-            candidates->shortcut ? step_shortcut(candidates) : step_search(candidates);
-    while (candidates->started && is_taken(candidates));
-    return candidates->started;
+void penney_candidates_rewind(penney_candidates_t *candidates) {
+    candidates->started = false;
+    memset(candidates->uses, 0, sizeof candidates->uses);
+}
+
+const fmpz *penney_candidates_weight(penney_candidates_t *candidates) {
+    const penney_pattern_t *pattern = &candidates->pattern;
+    for (size_t k = candidates->weighed; k < pattern->length; k++)
+        fmpz_mul(&candidates->weights[k + 1], &candidates->weights[k],
+                 &candidates->game->weights[pattern->symbols[k]]);
+    candidates->weighed = pattern->length;
+    return &candidates->weights[pattern->length];
 }
 
 typedef struct {

@@ -24,6 +24,10 @@ typedef struct {
     const penney_game_t *game;
     penney_lineup_t opponents;
     bool shortcut, started;
+    const uint8_t **taken; /* the opponents that a candidate could equal, in symbol order */
+    size_t taken_count, taken_passed;
+    fmpz *weights;  /* of each start of the candidate, from the empty one */
+    size_t weighed; /* the longest start for which that holds */
     /* For each letter: the first, the one before and the one after it among those that it can be
      * swapped with. It is its own where there is none. */
     uint8_t first[LIMIT_PENNEY_FACES], before[LIMIT_PENNEY_FACES], after[LIMIT_PENNEY_FACES];
@@ -35,9 +39,17 @@ void penney_candidates_init(penney_candidates_t *candidates, const penney_game_t
                             penney_lineup_t opponents, bool shortcut);
 void penney_candidates_free(penney_candidates_t *candidates);
 
-/* Moves to the next candidate that is no opponent's pattern. After the last it returns false, and
- * begins again. */
+/* How many there are at most, or some number above LIMIT_PENNEY_CANDIDATES; then the candidates are
+ * of no further use. */
+size_t penney_candidates_count(penney_candidates_t *candidates);
+
+/* Moves to the next candidate that may play: it is no opponent's pattern on a shared stream, and
+ * has not appeared in the start. After the last it returns false, and begins again. */
 bool penney_candidates_next(penney_candidates_t *candidates);
+void penney_candidates_rewind(penney_candidates_t *candidates);
+
+/* The product of the current candidate's weights. */
+const fmpz *penney_candidates_weight(penney_candidates_t *candidates);
 
 /* Writes the first patterns that the current candidate stands for, itself included, end to end and
  * in symbol order. Returns how many, which is at most `most`. */

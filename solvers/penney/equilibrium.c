@@ -10,9 +10,10 @@
 #include "base/memory.h"
 #include "solvers/lp/lp.h"
 
-/* For each of the two searches, beyond what the table itself cost. */
-#define ROUGH_STEPS 3e9
-#define EXACT_STEPS 1e9
+/* Shares of the work limit: for each of the two searches, and for both with the table itself. */
+#define ROUGH_SHARE 0.6
+#define EXACT_SHARE 0.2
+#define WHOLE_SHARE 1.2
 
 enum {
     ROUGH_BITS = 60, /* after the point; a rounded gain fits in a word */
@@ -68,11 +69,16 @@ static families_t find_families(const penney_table_t *table) {
     return families;
 }
 
+static void families_free(families_t *families) {
+    free(families->of);
+    free(families->leaders);
+    free(families->sizes);
+}
+
 static pool_t pool_new(const families_t *families, bool rough) {
     return (pool_t){
         .families = families,
         .rough = rough,
-        .steps_left = rough ? ROUGH_STEPS : EXACT_STEPS,
         .members = memory_alloc(families->count, sizeof(size_t)),
         .gains = _fmpq_vec_init((slong)(families->count * families->count)),
         .shares = _fmpq_vec_init((slong)families->count),
@@ -207,12 +213,16 @@ static fmpq *share_out(const pool_t *pool) {
     return shares;
 }
 
-static bool settle(pool_t *pool) {
-    do {
-        if (!solve_pool(pool))
-            return false;
-    } while (admit_rivals(pool));
-    return true;
+static bool settle(pool_t *pool, double *spent) {
+    double limit = (double)penney_work_limit();
+    double allowed =
+        fmin((pool->rough ? ROUGH_SHARE : EXACT_SHARE) * limit, WHOLE_SHARE * limit - *spent);
+    pool->steps_left = allowed;
+    bool affordable = solve_pool(pool);
+    while (affordable && admit_rivals(pool))
+        affordable = solve_pool(pool);
+    *spent += allowed - pool->steps_left;
+    return affordable;
 }
 
 static bool is_hopeless(const families_t *families) {
@@ -228,22 +238,28 @@ static bool is_hopeless(const families_t *families) {
     return hopeless;
 }
 
+bool penney_mix_is_hopeless(const penney_table_t *table) {
+    families_t families = find_families(table);
+    bool hopeless = is_hopeless(&families);
+    families_free(&families);
+    return hopeless;
+}
+
 fmpq *penney_equilibrium(const penney_table_t *table, bool *rounded) {
     families_t families = find_families(table);
     pool_t rough = pool_new(&families, true), exact = pool_new(&families, false);
     fmpq *shares = NULL;
+    double spent = table->cost;
     admit(&rough, 0);
-    if (!is_hopeless(&families) && settle(&rough)) {
+    if (!is_hopeless(&families) && settle(&rough, &spent)) {
         for (size_t j = 0; j < rough.count; j++)
             if (!fmpq_is_zero(&rough.shares[j]))
                 admit(&exact, rough.members[j]);
-        *rounded = !settle(&exact);
+        *rounded = !settle(&exact, &spent);
         shares = share_out(*rounded ? &rough : &exact);
     }
     pool_free(&rough);
     pool_free(&exact);
-    free(families.of);
-    free(families.leaders);
-    free(families.sizes);
+    families_free(&families);
     return shares;
 }

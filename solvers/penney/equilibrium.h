@@ -20,6 +20,9 @@
 
 #include "solvers/penney/table.h"
 
+/* Whether a table that is only planned is already known to get no mix. */
+bool penney_mix_is_hopeless(const penney_table_t *table);
+
 /* A share for each pattern of a solved table. Release with _fmpq_vec_clear(). The size of the mix
  * cannot be foreseen: NULL if it grows too costly, as it can when chances differ by very little.
  * `rounded` tells whether it is the first mix. */

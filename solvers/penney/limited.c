@@ -59,19 +59,19 @@ bool penney_ceilings_help(const penney_game_t *game) {
            toss_bits <= MOST_TOSS_BITS && (double)game->tosses * toss_bits >= LEAST_BITS;
 }
 
-/* Rough counts leave the two wins and the draw short of 1. Either player may be owed all of that.
- */
+/* Rough counts are all too low, so whatever they leave of 1 may be owed to either side. */
 static void raise_to_ceilings(const penney_paths_t *paths, penney_outcome_t *outcome) {
-    fmpq_t level, missing;
+    fmpq *wins = outcome->wins;
+    fmpq_t level;
     fmpq_init(level);
-    fmpq_init(missing);
     find_chance(level, paths, paths->machine->ends, 0);
-    penney_draw_chance(missing, outcome->wins, 2);
-    fmpq_sub(missing, missing, level);
-    for (size_t player = 0; player < 2; player++)
-        fmpq_add(&outcome->wins[player], &outcome->wins[player], missing);
+    fmpq_add(&wins[0], &wins[0], level);
+    fmpq_swap(&wins[0], &wins[1]);
+    for (size_t side = 0; side < 2; side++) {
+        fmpq_neg(&wins[side], &wins[side]);
+        fmpq_add_si(&wins[side], &wins[side], 1);
+    }
     fmpq_clear(level);
-    fmpq_clear(missing);
 }
 
 void penney_limited_solve(const penney_game_t *game, penney_lineup_t lineup, penney_detail_t detail,

@@ -10,7 +10,8 @@ void penney_limited_solve(const penney_game_t *game, penney_lineup_t lineup, pen
 double penney_limited_cost(const penney_game_t *game, penney_lineup_t lineup,
                            penney_detail_t detail);
 
-/* Whether PENNEY_CEILINGS may be asked for in this game: they cost far less there than chances. */
+/* Whether PENNEY_CEILINGS may be asked for in this game: they cost far less there than chances.
+ * The first of the two counts draws as the first player's, so it gives the second a floor. */
 bool penney_ceilings_help(const penney_game_t *game);
 
 /* Told, for each toss from 1, the chance that player i wins on it: weights[i] / denominator. The

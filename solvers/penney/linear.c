@@ -172,7 +172,7 @@ static double lifting_cost(penney_system_size_t size, bool follows) {
     double places = 2 + 2 * (bits + size.entry_bits) / penney_prime_bits((size_t)n);
     double products = size.values * (1 + words);
     double place = 0.8 * n * n + n * (60 + 3 * words) + products;
-    double uncached = 2 * fmax(0, n * n - CACHED_ENTRIES);
+    double uncached = 3.5 * fmax(0, n * n - CACHED_ENTRIES);
     return n * n * (n / 2 + 150) + places * (uncached + (follows ? 2 * place + products : place)) +
            5 * n * penney_product_cost(bits) + 2 * penney_fraction_cost(2 * bits);
 }

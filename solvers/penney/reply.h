@@ -1,15 +1,7 @@
 /* The best reply: the pattern, as long as the first opponent's, with the highest chance to win.
  *
- * The candidates are passed three times: to group them and estimate the cost, to solve one race for
- * each group, and to list the members of the best groups.
- *
- * In a limited game a pattern wins no more often than it is expected to appear. So the likeliest
- * candidate is solved first, and those too rare to match it are passed over. On a loaded die that
- * is nearly all of them.
- *
- * In a long scored game the exact counts run to thousands of bits. There each candidate first gets
- * a ceiling on its chance, from short counts. The one with the highest is solved, and those whose
- * ceilings lie below its chance are passed over too. */
+ * The candidates are counted, pruned (pruning.h), and sorted into groups, which gives the cost.
+ * Then one race is solved for each group, and the members of the best groups are listed. */
 #pragma once
 
 #include "solvers/penney/cost.h"

@@ -28,6 +28,7 @@ bool penney_table_plan(penney_table_t *table, const penney_game_t *game, size_t 
                 return false;
         }
     }
+    table->cost = budget->spent;
     return true;
 }
 

@@ -10,6 +10,7 @@ typedef struct {
     penney_pattern_t *patterns;
     size_t *replies; /* to each pattern: the first of its best */
 
+    double cost; /* of all that the request had spent, once this was planned */
     penney_batch_t batch;
     uint32_t *groups; /* count × count, filled above the diagonal */
 } penney_table_t;

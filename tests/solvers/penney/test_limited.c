@@ -103,6 +103,37 @@ static void long_games_agree_with_the_binomial_law(void **state) {
     fmpz_clear(term);
 }
 
+/* R against B is a matter of counting reds. The counts take several words, and many waves. */
+static void long_deals_agree_with_the_hypergeometric_law(void **state) {
+    (void)state;
+    const ulong red = 75, black = 90, dealt = 141;
+    fmpq_t expected;
+    fmpz_t reds, blacks;
+    fmpq_init(expected);
+    fmpz_init(reds);
+    fmpz_init(blacks);
+    for (ulong k = dealt / 2 + 1; k <= red; k++) {
+        fmpz_bin_uiui(reds, red, k);
+        fmpz_bin_uiui(blacks, black, dealt - k);
+        fmpz_addmul(fmpq_numref(expected), reds, blacks);
+    }
+    fmpz_bin_uiui(fmpq_denref(expected), red + black, dealt);
+    fmpq_canonicalise(expected);
+
+    sample_race_t race = {.game = {.score = PENNEY_CARDS, .tosses = (int64_t)dealt}};
+    penney_game_deck(&race.game, (int64_t)red, (int64_t)black);
+    sample_seat(&race, "R");
+    sample_seat(&race, "B");
+    penney_outcome_t outcome = solve(&race);
+    sample_check_equal(&race, &outcome.wins[0], expected, "more red than black");
+    sample_check_figure(&race, &outcome.mean_scores[0], "705/11");
+    penney_outcome_free(&outcome);
+    sample_free(&race);
+    fmpq_clear(expected);
+    fmpz_clear(reds);
+    fmpz_clear(blacks);
+}
+
 static void the_humble_nishiyama_game(void **state) {
     (void)state;
     static const struct {
@@ -134,6 +165,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(counting_agrees_with_listing_every_sequence),
         cmocka_unit_test(long_games_agree_with_the_binomial_law),
+        cmocka_unit_test(long_deals_agree_with_the_hypergeometric_law),
         cmocka_unit_test(the_humble_nishiyama_game),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

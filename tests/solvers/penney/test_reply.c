@@ -1,18 +1,21 @@
 #include <string.h>
 
+#include "base/allowance.h"
 #include "base/memory.h"
 #include "solvers/penney/limited.h"
 #include "solvers/penney/limits.h"
 #include "solvers/penney/race.h"
 #include "solvers/penney/reply.h"
+#include "solvers/penney/tracker.h"
 #include "tests/solvers/penney/samples.h"
 #include "tests/support/testing.h"
 
 static bool is_taken(const sample_race_t *race, const penney_pattern_t *pattern) {
-    for (size_t player = 0; player < race->players; player++)
+    for (size_t player = 0; !race->game.separate && player < race->players; player++)
         if (penney_pattern_equal(pattern, &race->patterns[player]))
             return true;
-    return false;
+    return penney_start_ends_after(&race->game,
+                                   (penney_lineup_t){race->patterns, race->players + 1});
 }
 
 /* Solves a race for every pattern, with nothing shared or passed over. */
@@ -73,9 +76,53 @@ static void searching_agrees_with_trying_every_pattern(void **state) {
     }
 }
 
+static void searching_serves_every_kind_of_race(void **state) {
+    (void)state;
+    random_t random = {8};
+    for (int round = 0; round < test_rounds(500); round++) {
+        sample_race_t race = sample_game(&random, round % 2 ? 12 : 0);
+        if (round % 50 == 1 && race.game.kind != PENNEY_DECK && race.game.score != PENNEY_FIRST)
+            race.game.tosses = 110; /* long enough for ceilings */
+        sample_vary(&race, &random, 3, penney_longest_length(&race.game, 27));
+        if (race.game.score != PENNEY_FIRST && race.players == 2)
+            penney_pattern_free(&race.patterns[--race.players]);
+        check_replies(&race, try_every_pattern(&race));
+        sample_free(&race);
+    }
+}
+
+static penney_reply_status_t search_with(const sample_race_t *race, int64_t deadline_ms) {
+    allowance_set((allowance_t){deadline_ms, INT64_MAX});
+    penney_replies_t replies;
+    penney_reply_status_t status =
+        penney_best_replies(&race->game, sample_lineup(race), &(penney_budget_t){0}, &replies);
+    free(replies.symbols);
+    allowance_set((allowance_t){ALLOWANCE_DEFAULT_DEADLINE_MS, INT64_MAX});
+    return status;
+}
+
+static void what_is_too_costly_follows_the_deadline(void **state) {
+    (void)state;
+    sample_race_t race = sample_coin(23, 40);
+    sample_seat(&race, "HTTHTHHHTHTTHT");
+    assert_int_equal(search_with(&race, 5), PENNEY_REPLY_TOO_COSTLY);
+    assert_int_equal(search_with(&race, 500), PENNEY_REPLY_FOUND);
+    sample_free(&race);
+}
+
+static void wildcards_get_a_reply(void **state) {
+    (void)state;
+    sample_race_t race = sample_coin(1, 2);
+    sample_seat(&race, "H????????T");
+    assert_int_equal(search_with(&race, ALLOWANCE_DEFAULT_DEADLINE_MS), PENNEY_REPLY_FOUND);
+    sample_free(&race);
+}
+
 static void check_ceilings(const sample_race_t *race) {
     penney_outcome_t exact = penney_race(&race->game, sample_lineup(race), PENNEY_CHANCES);
     penney_outcome_t excess = penney_race(&race->game, sample_lineup(race), PENNEY_CEILINGS);
+    fmpq_one(&exact.wins[0]);
+    fmpq_sub(&exact.wins[0], &exact.wins[0], &exact.wins[1]);
     for (size_t player = 0; player < 2; player++) {
         fmpq *over = &excess.wins[player];
         fmpq_sub(over, over, &exact.wins[player]);
@@ -138,6 +185,9 @@ static void the_theorem_agrees_with_searching(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(searching_agrees_with_trying_every_pattern),
+        cmocka_unit_test(searching_serves_every_kind_of_race),
+        cmocka_unit_test(what_is_too_costly_follows_the_deadline),
+        cmocka_unit_test(wildcards_get_a_reply),
         cmocka_unit_test(ceilings_keep_every_best_reply),
         cmocka_unit_test(interchangeable_faces_are_listed_in_order),
         cmocka_unit_test(the_theorem_agrees_with_searching),

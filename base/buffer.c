@@ -51,10 +51,7 @@ void buffer_vprintf(buffer_t *buffer, const char *format, va_list arguments) {
 }
 
 void buffer_printf(buffer_t *buffer, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprintf(buffer, format, arguments);
-    va_end(arguments);
+    BUFFER_FORMAT(buffer, format);
 }
 
 char *buffer_text(buffer_t *buffer) {

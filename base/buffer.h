@@ -8,6 +8,18 @@
 
 #define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 
+/* In a variadic function: runs `call` with `arguments` as those that follow the parameter `last`.
+ */
+#define WITH_ARGUMENTS(last, call)                                                                 \
+    do {                                                                                           \
+        va_list arguments;                                                                         \
+        va_start(arguments, last);                                                                 \
+        call;                                                                                      \
+        va_end(arguments);                                                                         \
+    } while (0)
+#define BUFFER_FORMAT(buffer, format)                                                              \
+    WITH_ARGUMENTS(format, buffer_vprintf(buffer, format, arguments))
+
 typedef struct {
     char *data;
     size_t size;

@@ -8,10 +8,12 @@
 #define LIMIT_JSON_VALUES 1000000
 /* No request nests deeper than 4, and the parser recurses. */
 #define LIMIT_JSON_DEPTH 32
+/* In a form. Each takes a search of the field table; a long list takes commas. */
+#define LIMIT_QUERY_PAIRS 20000
 /* In a rational's numerator or denominator. Exact arithmetic costs more with every digit. */
 #define LIMIT_RATIONAL_DIGITS 20
 
-/* ---- The service. Operators set the rest: see server/settings.c ---- */
+/* ---- The service. Operators set the rest: see server/config/settings.c ---- */
 
 /* A solve that uses this much CPU time is long, and needs one of the few long slots. Everyday
  * requests take a hundredth of it. */

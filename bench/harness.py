@@ -13,14 +13,26 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / os.environ.get("BUILD", "build")
+RELEASE = "dbe287c"
+
+
+def released_binary():
+    """The first release, built from the repository's history, as a yardstick."""
+    tree = BUILD / f"release-{RELEASE}"
+    if not (tree / "build/puzzled").exists():
+        tree.mkdir(parents=True, exist_ok=True)
+        archive = subprocess.check_output(["git", "-C", ROOT, "archive", RELEASE])
+        subprocess.run(["tar", "-xC", tree], input=archive, check=True)
+        subprocess.run(["make", f"-sj{os.cpu_count()}", "-C", tree, "BUILD=build"], check=True)
+    return tree / "build/puzzled"
 
 
 class Service:
     """The real binary on a free loopback port, with default settings but for `flags`."""
 
-    def __init__(self, *flags):
+    def __init__(self, *flags, binary=BUILD / "puzzled"):
         self.process = subprocess.Popen(
-            [BUILD / "puzzled", "--port", "0", *flags],
+            [binary, "--port", "0", *flags],
             stdout=subprocess.DEVNULL,
             stderr=subprocess.PIPE,
             text=True,

@@ -15,17 +15,20 @@ void handler_setup(void) {
     json_set_alloc_funcs(json_alloc, free);
 }
 
-problem_code_t handler_run(handler_t *handler, const request_t *request, buffer_t *out) {
-    problem_t problem = {0};
+handled_t handler_run(const handler_t *handler, const request_t *request, buffer_t *out) {
+    response_t response = {out, request->format, handler->title, .parts = handler->parts};
+    question_t question;
     out->size = 0;
-    if (!handler(request, out, &problem)) {
-        problem_set(&problem, PROBLEM_INTERNAL, NULL, "The request failed without a reason.");
-        out->size = 0;
-        problem_write(&problem, request->wants_text, out);
-    } else if (!request->wants_text) {
-        buffer_add_char(out, '\n');
+    if (!question_read(&question, request, &handler->form, &response) ||
+        !handler->handle(&question, &response)) {
+        if (response.problem.code == PROBLEM_NONE)
+            problem_set(&response.problem, PROBLEM_INTERNAL, NULL, "It failed without a reason.");
+        question_offer_example(&question, &handler->form, &response.problem);
+        response.format = response_write_problem(out, response.format, &response.problem);
     }
-    problem_code_t code = problem.code;
-    problem_free(&problem);
-    return code;
+    handled_t handled = {response.problem.code, response.format};
+    question_free(&question);
+    warnings_free(&response.warnings);
+    problem_free(&response.problem);
+    return handled;
 }

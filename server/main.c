@@ -1,10 +1,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "server/endpoint.h"
+#include "server/http/endpoint.h"
+#include "server/pool/wire.h"
+#include "server/pool/worker.h"
+#include "server/routes.h"
 #include "server/service.h"
-#include "server/wire.h"
-#include "server/worker.h"
 
 enum {
     EXIT_USAGE = 2
@@ -12,14 +13,17 @@ enum {
 
 int main(int argc, char **argv) {
     if (argc == 3 && strcmp(argv[1], WIRE_WORKER_FLAG) == 0)
-        return worker_main(strtoull(argv[2], NULL, 10));
+        return worker_main(argv[2], routes_handler);
 
     int status = EXIT_SUCCESS;
     machine_t machine = machine_measure();
     settings_t settings;
     buffer_t text = {0};
     if (!settings_read(&settings, argc, argv, &machine, &text)) {
-        fprintf(stderr, "puzzled: %s", buffer_text(&text));
+        buffer_t line = {0};
+        phrase_add_escaped(&line, text.data, text.size, "");
+        fprintf(stderr, "puzzled: %s\n", buffer_text(&line));
+        buffer_free(&line);
         status = EXIT_USAGE;
     } else if (settings.command == COMMAND_HELP) {
         settings_help(&text);

@@ -1,10 +1,10 @@
 #include "server/pages.h"
 
 #include "base/count.h"
-#include "handlers/limits.h"
-#include "server/metrics.h"
-#include "server/pool.h"
-#include "server/routes.h"
+#include "handlers/answer/dump.h"
+#include "server/core/budget.h"
+#include "server/pool/pool.h"
+#include "server/telemetry/metrics.h"
 
 static const char *media_type_of(const char *path) {
     static const struct {
@@ -18,7 +18,7 @@ static const char *media_type_of(const char *path) {
     for (size_t i = 0; extension && i < COUNT_OF(types); i++)
         if (strcmp(extension, types[i].extension) == 0)
             return types[i].media_type;
-    return MEDIA_TEXT;
+    return response_media_type(FORMAT_TEXT, false);
 }
 
 void page_file(const page_request_t *request, content_t *content, problem_t *problem) {
@@ -26,29 +26,17 @@ void page_file(const page_request_t *request, content_t *content, problem_t *pro
     if (content->file)
         content->media_type = media_type_of(content->file->path);
     else
-        route_refuse_unknown(request->path, problem);
-}
-
-void page_limits(const page_request_t *request, content_t *content, problem_t *problem) {
-    (void)problem;
-    const settings_t *settings = request->settings;
-    const limit_t in_force[] = {
-        {"service", "workers", settings->workers},
-        {"service", "deadline_ms", settings->deadline_ms},
-        {"service", "memory_bytes", settings->memory_bytes},
-        {"service", "queue", settings->queue},
-        {"service", "body_bytes", settings->body_bytes},
-        {"service", "buffer_bytes", settings->buffer_bytes},
-        {"service", "connections", settings->connections},
-        {"service", "transfer_ms", settings->transfer_ms},
-    };
-    content->media_type = request->wants_text ? MEDIA_TEXT : MEDIA_JSON;
-    limits_write(in_force, COUNT_OF(in_force), request->wants_text, &content->bytes);
+        route_refuse_unknown(request->routes, request->path, problem);
 }
 
 static void show_status(const page_request_t *request, const char *status, content_t *content) {
-    content->media_type = request->wants_text ? MEDIA_TEXT : MEDIA_JSON;
-    buffer_printf(&content->bytes, request->wants_text ? "%s\n" : "{\"status\":\"%s\"}\n", status);
+    bool as_text = request->format == FORMAT_TEXT;
+    content->media_type = response_media_type(as_text ? FORMAT_TEXT : FORMAT_JSON, false);
+    if (as_text)
+        buffer_add_text(&content->bytes, status);
+    else
+        dump_json(&content->bytes, json_pack("{ss}", "status", status));
+    buffer_add_char(&content->bytes, '\n');
 }
 
 void page_health(const page_request_t *request, content_t *content, problem_t *problem) {
@@ -59,7 +47,7 @@ void page_health(const page_request_t *request, content_t *content, problem_t *p
 void page_readiness(const page_request_t *request, content_t *content, problem_t *problem) {
     if (request->draining)
         problem_set(problem, PROBLEM_BUSY, NULL, "The service is shutting down.");
-    else if (!pool_census().can_solve)
+    else if (!pool_stats().can_solve)
         problem_set(problem, PROBLEM_BUSY, NULL, "No worker can be started.");
     else
         show_status(request, "ready", content);
@@ -68,5 +56,5 @@ void page_readiness(const page_request_t *request, content_t *content, problem_t
 void page_metrics(const page_request_t *request, content_t *content, problem_t *problem) {
     (void)request, (void)problem;
     content->media_type = "text/plain; version=0.0.4; charset=utf-8";
-    metrics_write(&content->bytes);
+    metrics_write(&content->bytes, pool_stats(), budget_used());
 }

@@ -8,13 +8,15 @@
 #include <sys/signalfd.h>
 #include <unistd.h>
 
+#include "base/allowance.h"
 #include "base/limits.h"
-#include "server/budget.h"
-#include "server/endpoint.h"
-#include "server/http.h"
-#include "server/log.h"
-#include "server/loop.h"
-#include "server/pool.h"
+#include "server/core/budget.h"
+#include "server/core/loop.h"
+#include "server/http/endpoint.h"
+#include "server/http/http.h"
+#include "server/pool/pool.h"
+#include "server/routes.h"
+#include "server/telemetry/log.h"
 
 enum {
     /* How often deadlines are checked, and so how far one may be overrun. */
@@ -69,7 +71,7 @@ static bool has_drained(const service_t *service) {
 
 static void serve(const service_t *service) {
     for (int64_t next_tick = 0; !has_drained(service);) {
-        loop_turn(http_patience_ms(http_requests_under_way() ? TICK_MS : IDLE_TICK_MS));
+        loop_turn(http_sleep_ms(http_requests_under_way() ? TICK_MS : IDLE_TICK_MS));
         if (loop_now() >= next_tick) {
             pool_tick();
             http_tick();
@@ -89,14 +91,15 @@ void service_run(const settings_t *settings) {
     loop_open();
     watch_signals(&service);
     budget_open((size_t)settings->buffer_bytes);
+    allowance_set((allowance_t){settings->deadline_ms, (int64_t)budget_largest_claim()});
     pool_open(settings);
-    http_open(settings, listener);
+    http_open(settings, routes, listener);
     if (settings->log)
         log_open();
     fprintf(stderr,
             "puzzled %s is listening on %s\n"
             "Open that in a browser, or try:\n"
-            "  curl %s/pirates -d '{\"pirates\": 5, \"coins\": 100}'\n",
+            "  curl '%s/pirates?pirates=5&coins=100'\n",
             PUZZLED_VERSION, buffer_text(&url), buffer_text(&url));
     buffer_free(&url);
 

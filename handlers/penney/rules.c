@@ -2,201 +2,203 @@
 
 #include <flint/fmpq_vec.h>
 
-#include "base/count.h"
+#include "base/allowance.h"
 #include "solvers/penney/limits.h"
 
 const char *const penney_kind_names[] = {"coin", "die", "deck", "roulette", NULL};
 const char *const penney_score_names[] = {"first", "tricks", "cards", "occurrences", NULL};
 const char *const penney_green_names[] = {"itself", "restart", "wild", NULL};
 
+#define IN(member) FIELD_IN(penney_rules_t, member)
+
+static const field_t game_fields[] = {
+    {"kind", "The kind of game", IN(kind), .choices = penney_kind_names},
+    {"heads", "The chance of heads", IN(heads)},
+    {"faces", "The die's faces", IN(faces)},
+    {"weights", "The weights", IN(weight_list),
+     .list = FIELD_ITEM("The weight of face #", .type = FIELD_RATIONAL)},
+    {"red", "The number of red cards", IN(red), .limit = LIMIT_PENNEY_CARDS},
+    {"black", "The number of black cards", IN(black), .limit = LIMIT_PENNEY_CARDS},
+    {"greens", "The number of green pockets", IN(greens), .limit = LIMIT_PENNEY_CARDS},
+    {"green", "What green does", IN(green), .choices = penney_green_names},
+    {0},
+};
+
+/* The kind that each of those belongs to. */
+static int kind_with(const char *name) {
+    static const char *const names[][2] = {[PENNEY_COIN] = {"heads", ""},
+                                           [PENNEY_DIE] = {"faces", "weights"},
+                                           [PENNEY_DECK] = {"red", "black"},
+                                           [PENNEY_ROULETTE] = {"greens", "green"}};
+    for (int kind = 0; penney_kind_names[kind]; kind++)
+        if (strcmp(name, names[kind][0]) == 0 || strcmp(name, names[kind][1]) == 0)
+            return kind;
+    return -1;
+}
+
+const field_t penney_rules_fields[] = {
+    {"game", "The game", .members = game_fields, .is_first_alone = true},
+    {"score", "The score", IN(score), .choices = penney_score_names},
+    {"tosses", "The number of tosses", IN(tosses), .min = 1},
+    {0},
+};
+
+const field_t penney_survey_fields[] = {
+    {"length", "The length", FIELD_IN(penney_survey_t, length), .required = true, .min = 1,
+     .limit = LIMIT_PENNEY_LENGTH},
+    {.members = penney_rules_fields, .offset = offsetof(penney_survey_t, rules)},
+    {0},
+};
+
 static const path_t game_path = {.key = "game"};
 
-/* The kind has been read by then, and is listed only to be a known field. */
-#define KIND_FIELD                                                                                 \
-    {                                                                                              \
-        "kind", .any = &(json_t *) {                                                               \
-            NULL                                                                                   \
-        }                                                                                          \
+void penney_rules_start(penney_rules_t *rules) {
+    *rules = (penney_rules_t){
+        .kind = PENNEY_COIN, .score = -1, .red = 26, .black = 26, .greens = 2, .faces = "123456"};
+    rules->symbols.game = &rules->game;
+    fmpq_set_si(&rules->heads, 1, 2);
+}
+
+static bool refuse_no_kind(json_t *game, problem_t *problem) {
+    const path_t *at = PATH_KEY(&game_path, "kind");
+    const char *first = json_object_iter_key(json_object_iter(game));
+    const char *kind = penney_kind_names[FLINT_MAX(kind_with(first ? first : ""), PENNEY_COIN)];
+    problem_invalid(problem, at, "The kind of game is missing: coin, die, deck or roulette.");
+    return problem_fix(problem, path_patch(at, json_string(kind)), "Make it a game of %s", kind);
+}
+
+static bool check_kind(int kind, json_t *game, problem_t *problem) {
+    if (json_is_object(game) && !field_is_given(game, "kind"))
+        return refuse_no_kind(game, problem);
+    const char *name;
+    json_t *value;
+    json_object_foreach (game, name, value) {
+        int owner = kind_with(name);
+        if (owner < 0 || owner == kind || json_is_null(value))
+            continue;
+        const path_t *at = PATH_KEY(&game_path, name);
+        problem_invalid(problem, at, "%s may be given only in a game of %s, not of %s.",
+                        fields_find(game_fields, name)->label, penney_kind_names[owner],
+                        penney_kind_names[kind]);
+        return problem_fix(problem, path_patch(at, json_null()), "Play without it");
     }
+    return true;
+}
 
 static bool name_symbols(penney_rules_t *rules, const char *characters, problem_t *problem) {
     return penney_symbols_read(&rules->symbols, characters, NULL, &(size_t){0}, problem);
 }
 
-static bool read_coin(penney_rules_t *rules, json_t *object, problem_t *problem) {
-    fmpq_t heads;
-    fmpq_init(heads);
-    fmpq_set_si(heads, 1, 2);
-    const field_t fields[] = {KIND_FIELD, {"heads", .rational = heads}};
-    bool read = fields_read(object, &game_path, fields, COUNT_OF(fields), problem);
-    if (read && (fmpq_sgn(heads) < 0 || fmpq_cmp_ui(heads, 1) > 0))
-        read = problem_invalid(problem, PATH_KEY(&game_path, "heads"),
-                               "game.heads is a chance, so it must be from 0 to 1, such as 0.6, "
-                               "\"3/5\" or \"60%%\".");
-    if (read)
-        penney_game_coin(&rules->game, heads);
-    fmpq_clear(heads);
-    return read && name_symbols(rules, "HT", problem);
+static bool make_coin(penney_rules_t *rules, problem_t *problem) {
+    if (fmpq_cmp_ui(&rules->heads, 0) < 0 || fmpq_cmp_ui(&rules->heads, 1) > 0)
+        return problem_invalid(
+            problem, PATH_KEY(&game_path, "heads"),
+            "The chance of heads must be from 0 to 1, such as 0.6, 3/5 or 60%%.");
+    penney_game_coin(&rules->game, &rules->heads);
+    return name_symbols(rules, "HT", problem);
 }
 
-static bool read_weights(penney_rules_t *rules, json_t *list, problem_t *problem) {
+static bool read_weights(penney_rules_t *rules, problem_t *problem) {
     const path_t *at = PATH_KEY(&game_path, "weights");
-    if (json_array_size(list) != rules->weight_count)
-        return problem_invalid(problem, at,
-                               "game.weights must hold a weight for each face: %zu, not %zu.",
-                               rules->weight_count, json_array_size(list));
+    const field_t *item = fields_find(game_fields, "weights")->list;
+    if (json_array_size(rules->weight_list) != rules->weight_count)
+        return problem_invalid(problem, at, "There must be a weight for each face: %zu, not %zu.",
+                               rules->weight_count, json_array_size(rules->weight_list));
     bool any = false;
     for (size_t face = 0; face < rules->weight_count; face++) {
         fmpq *weight = &rules->weights[face];
         const path_t *here = PATH_INDEX(at, face);
-        if (!field_read(json_array_get(list, face), here, &(field_t){.rational = weight}, problem))
+        if (!field_read(json_array_get(rules->weight_list, face), here, item, weight, problem))
             return false;
         if (fmpq_sgn(weight) < 0)
-            return problem_invalid(problem, here, "%s must be at least 0.", path_name(here).text);
+            return problem_invalid(problem, here, "%s must be at least 0.",
+                                   field_label(item, here).text);
         any |= !fmpq_is_zero(weight);
     }
-    return any || problem_invalid(problem, at, "At least one of game.weights must be above 0.");
+    return any || problem_invalid(problem, at, "At least one weight must be above 0.");
 }
 
-static bool read_die(penney_rules_t *rules, json_t *object, problem_t *problem) {
-    json_t *weights = NULL;
+static bool make_die(penney_rules_t *rules, problem_t *problem) {
     size_t faces;
-    rules->faces = "123456";
-    const field_t fields[] = {
-        KIND_FIELD,
-        {"faces", .string = &rules->faces},
-        {"weights", .list = &weights},
-    };
-    if (!fields_read(object, &game_path, fields, COUNT_OF(fields), problem) ||
-        !penney_symbols_read(&rules->symbols, rules->faces, PATH_KEY(&game_path, "faces"), &faces,
+    if (!penney_symbols_read(&rules->symbols, rules->faces, PATH_KEY(&game_path, "faces"), &faces,
                              problem))
         return false;
     rules->weights = _fmpq_vec_init((slong)faces);
     rules->weight_count = faces;
     for (size_t face = 0; face < faces; face++)
         fmpq_one(&rules->weights[face]);
-    if (weights && !read_weights(rules, weights, problem))
+    if (rules->weight_list && !read_weights(rules, problem))
         return false;
     penney_game_die(&rules->game, rules->weights, faces);
     return true;
 }
 
-static bool read_deck(penney_rules_t *rules, json_t *object, problem_t *problem) {
-    int64_t red = 26, black = 26;
-    const field_t fields[] = {
-        KIND_FIELD,
-        {"red", .integer = &red, .limit = LIMIT_PENNEY_CARDS},
-        {"black", .integer = &black, .limit = LIMIT_PENNEY_CARDS},
-    };
-    if (!fields_read(object, &game_path, fields, COUNT_OF(fields), problem))
-        return false;
-    if (red + black == 0)
+static bool make_deck(penney_rules_t *rules, problem_t *problem) {
+    if (rules->red + rules->black == 0)
         return problem_invalid(problem, &game_path, "A deck needs at least one card.");
-    penney_game_deck(&rules->game, red, black);
+    penney_game_deck(&rules->game, rules->red, rules->black);
     return name_symbols(rules, "RB", problem);
 }
 
-static bool read_roulette(penney_rules_t *rules, json_t *object, problem_t *problem) {
-    rules->greens = 2;
-    const field_t fields[] = {
-        KIND_FIELD,
-        {"greens", .integer = &rules->greens, .limit = LIMIT_PENNEY_CARDS},
-        {"green", .choice = &rules->green, .choices = penney_green_names},
-    };
-    if (!fields_read(object, &game_path, fields, COUNT_OF(fields), problem))
-        return false;
+static bool make_roulette(penney_rules_t *rules, problem_t *problem) {
     penney_game_roulette(&rules->game, rules->greens, (penney_green_t)rules->green);
     return name_symbols(rules, "RBG", problem);
 }
 
-static bool read_kind(json_t *game, int *kind, problem_t *problem) {
-    const field_t field = {.choice = kind, .choices = penney_kind_names};
-    if (json_is_string(game))
-        return field_read(game, &game_path, &field, problem);
-    if (!json_is_object(game))
-        return problem_invalid(problem, &game_path,
-                               "game must be an object such as {\"kind\": \"coin\"}, or the kind "
-                               "alone: \"coin\", \"die\", \"deck\" or \"roulette\".");
-    const path_t *at = PATH_KEY(&game_path, "kind");
-    json_t *name = json_object_get(game, "kind");
-    if (!name || json_is_null(name))
-        return problem_invalid(
-            problem, at, "game.kind is required: \"coin\", \"die\", \"deck\" or \"roulette\".");
-    return field_read(name, at, &field, problem);
-}
-
-static bool read_source(penney_rules_t *rules, json_t *game, problem_t *problem) {
-    static bool (*const readers[])(penney_rules_t *, json_t *, problem_t *) = {
-        [PENNEY_COIN] = read_coin,
-        [PENNEY_DIE] = read_die,
-        [PENNEY_DECK] = read_deck,
-        [PENNEY_ROULETTE] = read_roulette,
-    };
-    int kind = PENNEY_COIN;
-    if (game && !read_kind(game, &kind, problem))
-        return false;
-    rules->symbols.game = &rules->game;
-    json_t *object = json_is_object(game) ? json_incref(game) : json_object();
-    bool read = readers[kind](rules, object, problem);
-    json_decref(object);
-    return read;
-}
-
-/* `score` is -1 and `tosses` 0 where they were not given. */
-static bool settle_length(penney_game_t *game, int score, int64_t tosses, problem_t *problem) {
+static bool set_length(penney_rules_t *rules, problem_t *problem) {
     const path_t *at = PATH_KEY(NULL, "tosses");
+    penney_game_t *game = &rules->game;
     bool deck = game->kind == PENNEY_DECK;
-    int64_t cards = deck ? fmpz_get_si(game->total) : 0;
-    game->score = score >= 0 ? (penney_score_t)score : deck ? PENNEY_TRICKS : PENNEY_FIRST;
-    game->tosses = tosses ? tosses : cards;
-    if (deck && tosses > cards)
-        return problem_invalid(problem, at, "tosses may be at most the deck's %s cards.",
-                               grouped(cards).text);
+    int64_t cards = deck ? rules->red + rules->black : 0;
+    game->score = rules->score >= 0 ? (penney_score_t)rules->score
+                  : deck            ? PENNEY_TRICKS
+                                    : PENNEY_FIRST;
+    game->tosses = rules->tosses ? rules->tosses : cards;
+    if (deck && game->tosses > cards) {
+        problem_invalid(problem, at, "At most the deck's %s cards can be dealt.",
+                        grouped(cards).text);
+        return problem_fix(problem, path_patch(at, json_null()), "Deal the whole deck");
+    }
     if (game->tosses > LIMIT_PENNEY_TOSSES)
-        return problem_over_limit(problem, at, LIMIT_PENNEY_TOSSES, "tosses may be at most %s.",
+        return problem_over_limit(problem, at, LIMIT_PENNEY_TOSSES,
+                                  "A game may have at most %s tosses.",
                                   grouped(LIMIT_PENNEY_TOSSES).text);
-    if (game->score != PENNEY_FIRST && !game->tosses)
-        return problem_invalid(
-            problem, PATH_KEY(NULL, "score"),
-            "The score \"%s\" needs a game that ends. Give tosses, or use a deck.",
-            penney_score_names[game->score]);
-    return true;
+    if (game->score == PENNEY_FIRST || game->tosses)
+        return true;
+    problem_invalid(problem, PATH_KEY(NULL, "score"),
+                    "Scoring by %s needs a game that ends: a number of tosses, or a deck.",
+                    penney_score_names[game->score]);
+    problem_fix(problem, json_pack("{si}", "tosses", 100), "Stop after 100 tosses");
+    return problem_fix(problem, json_pack("{ss}", "score", "first"), "Let the first to appear win");
 }
 
-bool penney_rules_read(penney_rules_t *rules, json_t *root, const field_t *own, size_t count,
-                       problem_t *problem) {
-    json_t *game = NULL;
-    int score = -1;
-    int64_t tosses = 0;
-    const field_t shared[] = {
-        {"game", .any = &game},
-        {"score", .choice = &score, .choices = penney_score_names},
-        {"tosses", .integer = &tosses, .min = 1},
+bool penney_rules_check(penney_rules_t *rules, json_t *fields, problem_t *problem) {
+    static bool (*const makers[])(penney_rules_t *, problem_t *) = {
+        [PENNEY_COIN] = make_coin,
+        [PENNEY_DIE] = make_die,
+        [PENNEY_DECK] = make_deck,
+        [PENNEY_ROULETTE] = make_roulette,
     };
-    field_t fields[4 + COUNT_OF(shared)];
-    memcpy(fields, own, count * sizeof *own);
-    memcpy(fields + count, shared, sizeof shared);
-    return fields_read(root, NULL, fields, count + COUNT_OF(shared), problem) &&
-           read_source(rules, game, problem) && settle_length(&rules->game, score, tosses, problem);
+    return check_kind(rules->kind, json_object_get(fields, "game"), problem) &&
+           makers[rules->kind](rules, problem) && set_length(rules, problem);
 }
 
-field_t penney_length_field(int64_t *length) {
-    return (field_t){"length", .integer = length, .required = true, .min = 1,
-                     .limit = LIMIT_PENNEY_LENGTH};
-}
-
-bool penney_check_choice(const penney_rules_t *rules, problem_t *problem) {
-    return rules->game.letters > 1 ||
-           problem_invalid(problem, PATH_KEY(&game_path, "faces"),
-                           "A die with one face has one pattern of each length, so none is left "
-                           "for a reply. Give at least two faces.");
+bool penney_survey_read(penney_survey_t *survey, json_t *fields, const field_t *table, void *holder,
+                        problem_t *problem) {
+    penney_rules_start(&survey->rules);
+    return fields_read(fields, NULL, table, holder, problem) &&
+           penney_rules_check(&survey->rules, fields, problem) &&
+           (survey->rules.game.letters > 1 ||
+            problem_invalid(problem, PATH_KEY(&game_path, "faces"),
+                            "A die with one face has one pattern of each length, so none is left "
+                            "for a reply. Give it at least two faces."));
 }
 
 void penney_rules_free(penney_rules_t *rules) {
     penney_game_free(&rules->game);
+    fmpq_clear(&rules->heads);
     if (rules->weights)
         _fmpq_vec_clear(rules->weights, (slong)rules->weight_count);
-    buffer_free(&rules->spelling);
 }
 
 bool penney_refuse_work(const penney_rules_t *rules, const path_t *at, const char *what,
@@ -205,8 +207,8 @@ bool penney_refuse_work(const penney_rules_t *rules, const path_t *at, const cha
     bool long_chances =
         rules->game.kind != PENNEY_DECK && fmpz_cmp_ui(rules->game.total, LIMIT_PENNEY_FACES) > 0;
     return problem_over_limit(
-        problem, at, LIMIT_PENNEY_WORK, "%s would take too long. %s%s%s%s", what, advice,
-        rules->game.tosses ? " Fewer tosses would also help." : "",
+        problem, at, allowance_work(LIMIT_PENNEY_WORK), "%s would take too long. %s%s%s%s", what,
+        advice, rules->game.tosses ? " Fewer tosses would also help." : "",
         rules->game.wild ? " Wild green costs far more than the other readings." : "",
         long_chances ? " Chances with a smaller common denominator cost less." : "");
 }

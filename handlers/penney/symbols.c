@@ -6,8 +6,6 @@
 #include <unistr.h>
 
 #include "base/count.h"
-#include "base/memory.h"
-#include "handlers/fields.h"
 #include "solvers/penney/limits.h"
 
 /* The other spellings of a coin's symbols and of the colours. */
@@ -33,17 +31,15 @@ bool penney_symbols_read(penney_symbols_t *symbols, const char *characters, cons
             if (symbols->characters[i] == character)
                 return problem_invalid(
                     problem, at,
-                    "%s has %s (U+%04X) twice. Each Unicode character is one face; to make a face "
-                    "likelier, use weights.",
-                    path_name(at).text, quoted_bytes(start, (size_t)(characters - start)).text,
-                    character);
+                    "The die has %s (U+%04X) twice. Each character is one face; to make a face "
+                    "likelier, give it more weight.",
+                    quoted_bytes(start, (size_t)(characters - start)).text, character);
         if (*count == LIMIT_PENNEY_FACES)
             return problem_over_limit(problem, at, LIMIT_PENNEY_FACES,
                                       "A die may have at most %d faces.", LIMIT_PENNEY_FACES);
         symbols->characters[*count] = character;
     }
-    return *count ||
-           problem_invalid(problem, at, "%s needs at least one character.", path_name(at).text);
+    return *count || problem_invalid(problem, at, "The die needs at least one face.");
 }
 
 static bool is_separator(const penney_game_t *game, uint32_t character) {
@@ -73,18 +69,22 @@ static size_t symbol_for(const penney_symbols_t *symbols, uint32_t character) {
 static bool refuse_character(const penney_symbols_t *symbols, phrase_t character, size_t symbol,
                              const path_t *at, problem_t *problem) {
     const penney_game_t *game = symbols->game;
-    if (symbol < game->symbols)
-        return problem_invalid(problem, at,
-                               "%s holds %s, but green may stand in a pattern only when "
-                               "game.green is \"itself\". Use R and B.",
-                               path_name(at).text, character.text);
+    if (symbol < game->symbols) {
+        problem_invalid(problem, at,
+                        "Pattern %zu holds %s, but green may stand in a pattern only where it is a "
+                        "symbol of its own. Use R and B.",
+                        at->index + 1, character.text);
+        return problem_fix(problem, json_pack("{s{ss}}", "game", "green", "itself"),
+                           "Make green a symbol");
+    }
     uint8_t letters[LIMIT_PENNEY_FACES];
     for (size_t letter = 0; letter < game->letters; letter++)
         letters[letter] = (uint8_t)letter;
     buffer_t text = {0};
     problem_invalid(
-        problem, at, "%s holds %s, which is none of this game's symbols, %s.%s", path_name(at).text,
-        character.text, quoted(penney_spell(&text, symbols, letters, game->letters)).text,
+        problem, at, "Pattern %zu holds %s, which is none of this game's symbols, %s.%s",
+        at->index + 1, character.text,
+        quoted(penney_spell(&text, symbols, letters, game->letters)).text,
         game->kind == PENNEY_DIE ? " Write a die's faces exactly, with nothing between." : "");
     buffer_free(&text);
     return false;
@@ -104,20 +104,18 @@ static bool read_run(const penney_symbols_t *symbols, const char *text, const pa
         }
         if (run->size == LIMIT_PENNEY_LENGTH)
             return problem_over_limit(problem, at, LIMIT_PENNEY_LENGTH,
-                                      "%s may have at most %s symbols.", path_name(at).text,
+                                      "Pattern %zu may have at most %s symbols.", at->index + 1,
                                       grouped(LIMIT_PENNEY_LENGTH).text);
         buffer_add_char(run, (char)symbol);
     }
     return run->size ||
-           problem_invalid(problem, at, "%s needs at least one symbol.", path_name(at).text);
+           problem_invalid(problem, at, "Pattern %zu needs at least one symbol.", at->index + 1);
 }
 
-bool penney_pattern_read(const penney_symbols_t *symbols, json_t *value, const path_t *at,
+bool penney_pattern_read(const penney_symbols_t *symbols, const char *text, const path_t *at,
                          penney_pattern_t *pattern, problem_t *problem) {
-    const char *text;
     buffer_t run = {0};
-    bool read = field_read(value, at, &(field_t){.string = &text}, problem) &&
-                read_run(symbols, text, at, &run, problem);
+    bool read = read_run(symbols, text, at, &run, problem);
     if (read)
         *pattern = penney_pattern_new((const uint8_t *)run.data, run.size);
     buffer_free(&run);

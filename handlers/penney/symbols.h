@@ -1,9 +1,7 @@
 /* Symbols and patterns as users write them. */
 #pragma once
 
-#include <jansson.h>
-
-#include "handlers/problem.h"
+#include "handlers/answer/problem.h"
 #include "solvers/penney/limits.h"
 #include "solvers/penney/pattern.h"
 
@@ -17,8 +15,8 @@ typedef struct {
 bool penney_symbols_read(penney_symbols_t *symbols, const char *characters, const path_t *at,
                          size_t *count, problem_t *problem);
 
-/* On success, release with penney_pattern_free(). */
-bool penney_pattern_read(const penney_symbols_t *symbols, json_t *value, const path_t *at,
+/* `at` is an item of a list. On success, release with penney_pattern_free(). */
+bool penney_pattern_read(const penney_symbols_t *symbols, const char *text, const path_t *at,
                          penney_pattern_t *pattern, problem_t *problem);
 
 /* Spells a run of symbols into `text`, which is emptied first, and returns it as a C string. */

@@ -1,185 +1,178 @@
-/* The answer as JSON. */
-#include <flint/fmpq_vec.h>
-
-#include "handlers/exact.h"
-#include "handlers/spice/study.h"
-#include "handlers/writer.h"
+#include "handlers/answer/dump.h"
+#include "handlers/spice/answer.h"
 
 /* Counts and points that are whole look as they were typed: 2, not 2.0. */
-static void write_amount(buffer_t *out, const char *key, const fmpz_t numerator,
-                         const fmpz_t denominator) {
-    if (fmpz_is_one(denominator) && !COEFF_IS_MPZ(*numerator))
-        write_integer(out, key, *numerator);
-    else if (!COEFF_IS_MPZ(*numerator) && !COEFF_IS_MPZ(*denominator) &&
-             *numerator % *denominator == 0)
-        write_integer(out, key, *numerator / *denominator);
+static void dump_amount(buffer_t *out, const fmpz_t numerator, const fmpz_t denominator) {
+    bool is_small = !COEFF_IS_MPZ(*numerator) && !COEFF_IS_MPZ(*denominator);
+    if (is_small && *denominator == 1)
+        buffer_add_integer(out, *numerator);
+    else if (is_small && *numerator % *denominator == 0)
+        buffer_add_integer(out, *numerator / *denominator);
     else
-        write_decimal(out, key, numerator, denominator);
+        exact_dump_decimal(out, exact_digits(numerator, denominator));
 }
 
-static void write_names(buffer_t *out, const char *key, char *const *names, size_t count) {
-    write_list(out, key);
-    for (size_t i = 0; i < count; i++)
-        write_string(out, NULL, names[i]);
-    write_list_end(out);
-}
-
-static void write_rules(const spice_study_t *study, buffer_t *out) {
-    write_string(out, "objective", spice_objectives[study->rules.objective]);
-    write_flag(out, "negative", study->options.negative);
-    write_object(out, "bounds");
-    for (size_t term = 0; term < spice_term_count(study); term++) {
-        const spice_span_t *bounds = study->rules.bounds + term;
-        bool has_min = bounds->has_min && !study->floored[term];
-        if (!has_min && !bounds->has_max)
-            continue;
-        write_object(out, study->names[term]);
-        if (has_min)
-            write_fraction(out, "min", bounds->min);
-        if (bounds->has_max)
-            write_fraction(out, "max", bounds->max);
-        write_object_end(out);
+static json_t *cost_json(const spice_request_t *request, const fmpq *counts) {
+    json_t *cost = json_object();
+    for (size_t resource = 0; resource < request->cards.resource_count; resource++) {
+        const fmpq *count = counts + resource;
+        bool is_whole = fmpz_is_one(fmpq_denref(count)) && !COEFF_IS_MPZ(count->num);
+        if (!fmpq_is_zero(count))
+            json_object_set_new(cost, request->names[resource],
+                                is_whole ? json_integer(count->num)
+                                         : exact_json_decimal(exact_digits_of(count)));
     }
-    write_object_end(out);
-    write_list(out, "order");
-    for (size_t i = 0; i < study->rules.order_count; i++)
-        write_string(out, NULL, study->names[study->rules.order[i]]);
-    write_list_end(out);
+    return cost;
 }
 
-/* A term's or an offer's value and span, in an object that is left open. */
-static void open_estimate(const spice_study_t *study, buffer_t *out, const char *key,
-                          size_t index) {
-    const spice_span_t *span = study->solution.spans + index;
-    write_object(out, key);
-    write_exact_members(out, study->solution.values + index);
-    write_exact(out, "min", span->has_min ? span->min : NULL);
-    write_exact(out, "max", span->has_max ? span->max : NULL);
+static json_t *bounds_json(const spice_request_t *request) {
+    json_t *all = json_object();
+    for (size_t term = 0; term < spice_term_count(request); term++) {
+        const spice_span_t *bounds = request->rules.bounds + term;
+        bool has_min = bounds->has_min && !request->floored[term];
+        if (has_min || bounds->has_max)
+            json_object_set_new(
+                all, request->names[term],
+                json_pack("{so*so*}", "min", has_min ? exact_json_fraction(bounds->min) : NULL,
+                          "max", bounds->has_max ? exact_json_fraction(bounds->max) : NULL));
+    }
+    return all;
 }
 
-static void write_terms(const spice_study_t *study, buffer_t *out, const char *key, size_t first,
-                        size_t end) {
-    write_object(out, key);
+static json_t *order_json(const spice_request_t *request) {
+    json_t *order = json_array();
+    for (size_t i = 0; i < request->rules.order_count; i++)
+        json_array_append_new(order, json_string(request->names[request->rules.order[i]]));
+    return order;
+}
+
+/* A term's or an offer's value and span. */
+static json_t *estimate_json(const spice_answer_t *answer, size_t index) {
+    const spice_span_t *span = answer->solution.spans + index;
+    json_t *estimate = exact_json(answer->solution.values + index);
+    json_object_set_new(estimate, "min", exact_json(span->has_min ? span->min : NULL));
+    json_object_set_new(estimate, "max", exact_json(span->has_max ? span->max : NULL));
+    return estimate;
+}
+
+static json_t *terms_json(const spice_answer_t *answer, size_t first, size_t end) {
+    const spice_request_t *request = answer->request;
+    json_t *terms = json_object();
     for (size_t term = first; term < end; term++) {
-        open_estimate(study, out, study->names[term], term);
-        write_flag(out, "at_bound",
-                   spice_span_ends_at(study->rules.bounds + term, study->solution.values + term));
-        write_object_end(out);
+        json_t *estimate = estimate_json(answer, term);
+        bool at_bound =
+            spice_span_ends_at(request->rules.bounds + term, answer->solution.values + term);
+        json_object_set_new(estimate, "at_bound", json_boolean(at_bound));
+        json_object_set_new(terms, request->names[term], estimate);
     }
-    write_object_end(out);
+    return terms;
 }
 
-static void write_errors(buffer_t *out, const spice_errors_t *errors) {
-    write_exact(out, "total_error", errors->total);
-    write_exact(out, "max_error", errors->worst);
+static json_t *guess_json(const spice_answer_t *answer) {
+    return json_pack("{sososb}", "total_error", exact_json(answer->guess_errors.total), "max_error",
+                     exact_json(answer->guess_errors.worst), "optimal", answer->guess_is_optimal);
 }
 
-static void write_cost(const spice_study_t *study, buffer_t *out, const char *key,
-                       const fmpq *counts) {
-    write_object(out, key);
-    for (size_t resource = 0; resource < study->input.resource_count; resource++)
-        if (!fmpq_is_zero(counts + resource))
-            write_amount(out, study->names[resource], fmpq_numref(counts + resource),
-                         fmpq_denref(counts + resource));
-    write_object_end(out);
+static void dump_quotes(buffer_t *out, const void *solved, size_t count) {
+    const spice_answer_t *answer = solved;
+    const spice_request_t *request = answer->request;
+    size_t terms = spice_term_count(request);
+    for (size_t quote = 0; quote < count; quote++)
+        dump_json(dump_item(out),
+                  json_pack("{soso}", "cost", cost_json(request, request->offers + quote * terms),
+                            "fair_points", estimate_json(answer, terms + quote)));
 }
 
-static void write_quotes(const spice_study_t *study, buffer_t *out) {
-    size_t count = spice_term_count(study);
-    write_list(out, "quotes");
-    for (size_t quote = 0; quote < study->quote_count; quote++) {
-        write_object(out, NULL);
-        write_cost(study, out, "cost", study->offers + quote * count);
-        open_estimate(study, out, "fair_points", count + quote);
-        write_object_end(out);
-        write_object_end(out);
+static void dump_trades(buffer_t *out, const void *solved, size_t count) {
+    const spice_answer_t *answer = solved;
+    const spice_request_t *request = answer->request;
+    size_t terms = spice_term_count(request);
+    for (size_t trade = 0; trade < count; trade++)
+        dump_json(dump_item(out),
+                  json_pack("{sososo}", "give", cost_json(request, request->gives + trade * terms),
+                            "get", cost_json(request, request->gets + trade * terms), "gain",
+                            estimate_json(answer, terms + request->quote_count + trade)));
+}
+
+/* Opens the card's object. `names` are the terms', as JSON. */
+static void dump_card_as_given(buffer_t *out, const spice_cards_t *cards, const buffer_t *names,
+                               size_t card) {
+    const spice_deck_t *deck = &cards->deck;
+    buffer_add_char(out, '{');
+    if (cards->card_names && cards->card_names[card]) {
+        buffer_add_text(out, "\"name\":");
+        dump_json(out, json_string_nocheck(cards->card_names[card]));
     }
-    write_list_end(out);
+    if (cards->card_lines) {
+        buffer_add_text(dump_item(out), "\"line\":");
+        buffer_add_integer(out, cards->card_lines[card]);
+    }
+    buffer_add_text(dump_item(out), "\"cost\":{");
+    for (size_t term = 0; term < deck->term_count; term++) {
+        const spice_column_t *column = deck->terms + term;
+        if (term == cards->resource_count)
+            buffer_add_text(out, "},\"tags\":[");
+        if (fmpz_is_zero(column->cells + card))
+            continue;
+        buffer_add(dump_item(out), names[term].data, names[term].size);
+        if (term < cards->resource_count) {
+            buffer_add_char(out, ':');
+            dump_amount(out, column->cells + card, column->denominator);
+        }
+    }
+    buffer_add_char(out, deck->term_count > cards->resource_count ? ']' : '}');
+    buffer_add_text(out, ",\"points\":");
+    dump_amount(out, deck->points.cells + card, deck->points.denominator);
 }
 
-static void write_trades(const spice_study_t *study, buffer_t *out) {
-    size_t count = spice_term_count(study);
-    fmpq *gets = _fmpq_vec_init((slong)count);
-    write_list(out, "trades");
-    for (size_t trade = 0; trade < study->trade_count; trade++) {
-        spice_trade_gets(study, trade, gets);
-        write_object(out, NULL);
-        write_cost(study, out, "give", study->gives + trade * count);
-        write_cost(study, out, "get", gets);
-        open_estimate(study, out, "gain", count + study->quote_count + trade);
-        write_object_end(out);
-        write_object_end(out);
-    }
-    write_list_end(out);
-    _fmpq_vec_clear(gets, (slong)count);
-}
-
-static void write_card_as_given(const spice_input_t *input, size_t card, buffer_t *out) {
-    const spice_deck_t *deck = &input->deck;
-    if (input->card_names && input->card_names[card])
-        write_string(out, "name", input->card_names[card]);
-    if (input->card_lines)
-        write_integer(out, "line", input->card_lines[card]);
-    write_object(out, "cost");
-    for (size_t resource = 0; resource < input->resource_count; resource++) {
-        const spice_column_t *column = deck->terms + resource;
-        if (!fmpz_is_zero(column->cells + card))
-            write_amount(out, input->term_names[resource], column->cells + card,
-                         column->denominator);
-    }
-    write_object_end(out);
-    if (deck->term_count > input->resource_count) {
-        write_list(out, "tags");
-        for (size_t tag = input->resource_count; tag < deck->term_count; tag++)
-            if (!fmpz_is_zero(deck->terms[tag].cells + card))
-                write_string(out, NULL, input->term_names[tag]);
-        write_list_end(out);
-    }
-    write_amount(out, "points", deck->points.cells + card, deck->points.denominator);
-}
-
-static void write_cards(const spice_study_t *study, buffer_t *out) {
+static void dump_cards(buffer_t *out, const void *solved, size_t count) {
+    const spice_answer_t *answer = solved;
+    const spice_cards_t *cards = &answer->request->cards;
+    buffer_t names[LIMIT_SPICE_TERMS] = {0};
+    for (size_t term = 0; term < cards->deck.term_count; term++)
+        dump_json(names + term, json_string(cards->term_names[term]));
     spice_appraisal_t appraisal;
-    spice_appraisal_init(&appraisal, &study->terms.deck, study->solution.values);
-    write_list(out, "cards");
-    for (size_t card = 0; card < study->input.deck.card_count; card++) {
+    spice_appraisal_init(&appraisal, &answer->request->terms.deck, answer->solution.values);
+    for (size_t card = 0; card < count; card++) {
         spice_appraise_card(&appraisal, card);
-        write_object(out, NULL);
-        write_card_as_given(&study->input, card, out);
-        write_decimal(out, "worth", appraisal.worth, appraisal.denominator);
-        write_decimal(out, "surplus", appraisal.surplus, appraisal.denominator);
-        write_object_end(out);
+        dump_card_as_given(dump_item(out), cards, names, card);
+        buffer_add_text(out, ",\"worth\":");
+        exact_dump_decimal(out, exact_digits(appraisal.worth, appraisal.denominator));
+        buffer_add_text(out, ",\"surplus\":");
+        exact_dump_decimal(out, exact_digits(appraisal.surplus, appraisal.denominator));
+        buffer_add_char(out, '}');
     }
-    write_list_end(out);
     spice_appraisal_clear(&appraisal);
+    for (size_t term = 0; term < cards->deck.term_count; term++)
+        buffer_free(names + term);
 }
 
-void spice_write_json(const spice_study_t *study, buffer_t *out) {
-    const spice_options_t *options = &study->options;
-    size_t resources = study->input.resource_count, count = spice_term_count(study);
-    write_object(out, NULL);
-    write_rules(study, out);
-    write_flag(out, "unique", study->solution.unique);
-    write_names(out, "resources", study->names, resources);
-    spice_warnings_write(&study->input.warnings, false, out);
-    spice_input_write_read(&study->input, false, out);
-    write_terms(study, out, "values", 0, resources);
-    if (options->bonuses || count > resources)
-        write_terms(study, out, "bonuses", resources, count);
-    write_errors(out, &study->solution.errors);
-    write_integer(out, "card_count", (int64_t)study->input.deck.card_count);
-    write_integer(out, "exact_cards", (int64_t)study->solution.errors.exact_cards);
-    if (study->guess) {
-        write_object(out, "guess");
-        write_errors(out, &study->guess_errors);
-        write_flag(out, "optimal", study->guess_is_optimal);
-        write_object_end(out);
-    }
-    if (options->quotes)
-        write_quotes(study, out);
-    if (options->trades)
-        write_trades(study, out);
-    if (options->per_card)
-        write_cards(study, out);
-    write_object_end(out);
+json_t *spice_json(const void *solved) {
+    const spice_answer_t *answer = solved;
+    const spice_request_t *request = answer->request;
+    const spice_options_t *options = &request->options;
+    const spice_errors_t *errors = &answer->solution.errors;
+    size_t resources = request->cards.resource_count, terms = spice_term_count(request);
+    size_t cards = request->cards.deck.card_count;
+    /* clang-format off */
+    return json_pack("{ss sb so so sb so so* so so* so so sI sI so* so* so* so*}",
+        "objective", spice_objectives[request->rules.objective],
+        "negative", options->negative,
+        "bounds", bounds_json(request),
+        "order", order_json(request),
+        "unique", answer->solution.unique,
+        "resources", dump_strings((const char *const *)request->names, resources),
+        "read", request->sheet ? sheet_json(request->sheet) : NULL,
+        "values", terms_json(answer, 0, resources),
+        "bonuses", options->bonuses || terms > resources ? terms_json(answer, resources, terms)
+                                                         : NULL,
+        "total_error", exact_json(errors->total),
+        "max_error", exact_json(errors->worst),
+        "card_count", (json_int_t)cards,
+        "exact_cards", (json_int_t)errors->exact_cards,
+        "guess", request->guess ? guess_json(answer) : NULL,
+        "quotes", options->quotes ? dump_later(dump_quotes, answer, request->quote_count) : NULL,
+        "trades", options->trades ? dump_later(dump_trades, answer, request->trade_count) : NULL,
+        "cards", options->per_card ? dump_later(dump_cards, answer, cards) : NULL);
+    /* clang-format on */
 }

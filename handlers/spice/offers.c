@@ -1,111 +1,117 @@
 /* Quotes and trades. To the solver both are offers: counts of terms whose worth is wanted. */
 #include <flint/fmpq_vec.h>
 
-#include "base/count.h"
-#include "handlers/fields.h"
-#include "handlers/spice/study.h"
-#include "solvers/spice/limits.h"
+#include "handlers/spice/cards/century.h"
+#include "handlers/spice/request.h"
+
+typedef struct {
+    json_t *give, *get;
+} trade_t;
+
+static const field_t trade_fields[] = {
+    {"give", "What trade # gives", FIELD_IN(trade_t, give)},
+    {"get", "What trade # gets", FIELD_IN(trade_t, get)},
+    {0},
+};
+
+const field_t spice_trade_field = {NULL, "Trade #", .members = trade_fields};
 
 /* Lengths are one over, since FLINT refuses an empty vector. */
-static slong offers_length(const spice_study_t *study) {
-    return (slong)((study->quote_count + study->trade_count) * spice_term_count(study)) + 1;
+static slong offers_length(const spice_request_t *request) {
+    return (slong)((request->quote_count + request->trade_count) * spice_term_count(request)) + 1;
 }
 
-static slong gives_length(const spice_study_t *study) {
-    return (slong)(study->trade_count * spice_term_count(study)) + 1;
+static slong gives_length(const spice_request_t *request) {
+    return (slong)(request->trade_count * spice_term_count(request)) + 1;
 }
 
 /* A new reference to the list of trades, which is empty if there are none. */
 static json_t *list_trades(json_t *trades, const path_t *at, problem_t *problem) {
-    static const char *const built_in[] = {"century", NULL};
-    int choice;
-    if (!trades)
-        return json_array();
-    if (json_is_string(trades))
-        return field_read(trades, at, &(field_t){.choice = &choice, .choices = built_in}, problem)
-                   ? spice_century_trades()
-                   : NULL;
-    const field_t list = {.list = &trades, .limit = LIMIT_SPICE_OFFERS};
-    return field_read(trades, at, &list, problem) ? json_incref(trades) : NULL;
+    if (!trades || json_is_array(trades))
+        return trades ? json_incref(trades) : json_array();
+    const field_t built_in = {NULL, "Trades that are not a list", FIELD_CHOICE,
+                              .choices = century_names};
+    return field_read(trades, at, &built_in, &(int){0}, problem) ? century_trades() : NULL;
 }
 
-static bool read_quotes(spice_study_t *study, problem_t *problem) {
+static bool read_quotes(spice_request_t *request, problem_t *problem) {
     const path_t *at = PATH_KEY(NULL, "quotes");
     size_t index;
     json_t *cost;
-    json_array_foreach (study->options.quotes, index, cost) {
-        fmpq *counts = study->offers + index * spice_term_count(study);
-        if (!spice_input_read_cost(&study->input, cost, PATH_INDEX(at, index), counts, problem))
+    json_array_foreach (request->options.quotes, index, cost) {
+        fmpq *counts = request->offers + index * spice_term_count(request);
+        if (!spice_cards_read_cost(&request->cards, cost, PATH_INDEX(at, index), "Quote #", counts,
+                                   problem))
             return false;
-        spice_bonuses_award(&study->terms, counts);
+        spice_bonuses_award(&request->terms, counts);
     }
     return true;
 }
 
 /* A side that is left out is nothing. */
-static bool read_trade(spice_study_t *study, json_t *trade, const path_t *at, problem_t *problem) {
-    json_t *give = NULL, *get = NULL;
-    const field_t fields[] = {{"give", .any = &give}, {"get", .any = &get}};
-    if (!fields_read(trade, at, fields, COUNT_OF(fields), problem))
+static bool read_side(const spice_request_t *request, json_t *cost, const path_t *at,
+                      const field_t *side, fmpq *counts, problem_t *problem) {
+    return !cost || spice_cards_read_cost(&request->cards, cost, PATH_KEY(at, side->name),
+                                          side->label, counts, problem);
+}
+
+static bool read_trade(spice_request_t *request, json_t *item, const path_t *at,
+                       problem_t *problem) {
+    trade_t trade = {0};
+    if (!field_read(item, at, &spice_trade_field, &trade, problem))
         return false;
-    if (!give && !get)
-        return problem_invalid(problem, at, "%s needs \"give\", \"get\" or both.",
-                               path_name(at).text);
-    fmpq *gives = study->gives + at->index * spice_term_count(study);
-    fmpq *gains = study->offers + (study->quote_count + at->index) * spice_term_count(study);
-    const spice_input_t *input = &study->input;
-    if ((give && !spice_input_read_cost(input, give, PATH_KEY(at, "give"), gives, problem)) ||
-        (get && !spice_input_read_cost(input, get, PATH_KEY(at, "get"), gains, problem)))
+    if (!trade.give && !trade.get)
+        return problem_invalid(problem, at, "Trade %zu must give or get something.", at->index + 1);
+    size_t count = spice_term_count(request);
+    fmpq *gives = request->gives + at->index * count, *gets = request->gets + at->index * count;
+    fmpq *gains = request->offers + (request->quote_count + at->index) * count;
+    if (!read_side(request, trade.give, at, &trade_fields[0], gives, problem) ||
+        !read_side(request, trade.get, at, &trade_fields[1], gets, problem))
         return false;
-    for (size_t resource = 0; resource < input->resource_count; resource++)
-        fmpq_sub(gains + resource, gains + resource, gives + resource);
+    for (size_t resource = 0; resource < request->cards.resource_count; resource++)
+        fmpq_sub(gains + resource, gets + resource, gives + resource);
     return true;
 }
 
-static bool read_trades(spice_study_t *study, json_t *trades, const path_t *at,
+static bool read_trades(spice_request_t *request, json_t *trades, const path_t *at,
                         problem_t *problem) {
-    bool built_in = json_is_string(study->options.trades);
+    bool built_in = json_is_string(request->options.trades);
     size_t index;
     json_t *trade;
     json_array_foreach (trades, index, trade) {
-        if (read_trade(study, trade, PATH_INDEX(at, index), problem))
+        if (read_trade(request, trade, PATH_INDEX(at, index), problem))
             continue;
         if (!built_in)
             return false;
         /* The fault is in a list that the request does not hold. */
         problem_free(problem);
-        *problem = (problem_t){0};
-        return problem_invalid(problem, at,
-                               "Century's merchant cards trade Y, R, G and B, and these cards do "
-                               "not have all four. Send a list of your own trades.");
+        problem_invalid(problem, at,
+                        "Century's merchant cards trade Y, R, G and B, and these cards do "
+                        "not have all four. List your own trades.");
+        return problem_fix(problem, path_patch(at, json_null()), "Do without the trades");
     }
     return true;
 }
 
-bool spice_offers_read(spice_study_t *study, problem_t *problem) {
+bool spice_offers_read(spice_request_t *request, problem_t *problem) {
     const path_t *at = PATH_KEY(NULL, "trades");
-    json_t *trades = list_trades(study->options.trades, at, problem);
+    json_t *trades = list_trades(request->options.trades, at, problem);
     if (!trades)
         return false;
-    study->quote_count = json_array_size(study->options.quotes);
-    study->trade_count = json_array_size(trades);
-    study->offers = _fmpq_vec_init(offers_length(study));
-    study->gives = _fmpq_vec_init(gives_length(study));
-    bool read = read_quotes(study, problem) && read_trades(study, trades, at, problem);
+    request->quote_count = json_array_size(request->options.quotes);
+    request->trade_count = json_array_size(trades);
+    request->offers = _fmpq_vec_init(offers_length(request));
+    request->gives = _fmpq_vec_init(gives_length(request));
+    request->gets = _fmpq_vec_init(gives_length(request));
+    bool read = read_quotes(request, problem) && read_trades(request, trades, at, problem);
     json_decref(trades);
     return read;
 }
 
-void spice_offers_free(spice_study_t *study) {
-    if (!study->offers)
+void spice_offers_free(spice_request_t *request) {
+    if (!request->offers)
         return;
-    _fmpq_vec_clear(study->offers, offers_length(study));
-    _fmpq_vec_clear(study->gives, gives_length(study));
-}
-
-void spice_trade_gets(const spice_study_t *study, size_t trade, fmpq *counts) {
-    const fmpq *gives = study->gives + trade * spice_term_count(study);
-    const fmpq *gains = study->offers + (study->quote_count + trade) * spice_term_count(study);
-    for (size_t resource = 0; resource < study->input.resource_count; resource++)
-        fmpq_add(counts + resource, gains + resource, gives + resource);
+    _fmpq_vec_clear(request->offers, offers_length(request));
+    _fmpq_vec_clear(request->gives, gives_length(request));
+    _fmpq_vec_clear(request->gets, gives_length(request));
 }

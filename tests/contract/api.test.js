@@ -22,7 +22,7 @@ function* nodes(node) {
 test("the spec lists the route table's paths and the registry's codes", () => {
   const paths = captures(source("server/routes.c"), /\{"(\/[^"*]*)",/g);
   assert.deepEqual(Object.keys(spec.paths).sort(), paths.sort());
-  const codes = captures(source("handlers/problem.c"), /= \{\d+, "(\w+)"/g);
+  const codes = captures(source("handlers/answer/problem.c"), /= \{\d+, "(\w+)"/g);
   const listed = spec.components.schemas.ProblemCode.enum;
   assert.deepEqual(listed.toSorted(), [...codes, "rate_limited"].sort());
 });

@@ -8,7 +8,6 @@
 #include <unistr.h>
 
 #include "base/memory.h"
-#include "handlers/text.h"
 #include "server/routes.h"
 
 static const route_t *route;
@@ -16,7 +15,7 @@ static const route_t *route;
 int LLVMFuzzerInitialize(int *argc, char ***argv) {
     (void)argc, (void)argv;
     const char *path = getenv("FUZZ_ROUTE");
-    route = path ? route_find(path) : NULL;
+    route = path ? route_find(routes, path) : NULL;
     if (!route || !route->solve) {
         fputs("Set FUZZ_ROUTE to a route such as /pirates.\n", stderr);
         exit(EXIT_FAILURE);
@@ -25,11 +24,12 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) {
     return 0;
 }
 
-static bool is_clean_text(const buffer_t *text) {
+static bool is_clean_text(const buffer_t *text, const char *spared) {
     ucs4_t character;
     for (size_t at = 0; at < text->size;) {
         int length = u8_mbtoucr(&character, (const uint8_t *)text->data + at, text->size - at);
-        if (length < 0 || (character != '\n' && text_is_control(character)))
+        if (length < 0 ||
+            (!u8_strchr((const uint8_t *)spared, character) && phrase_is_control(character)))
             return false;
         at += (size_t)length;
     }
@@ -49,11 +49,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const char *bytes = (const char *)data, *line_end = memchr(bytes, '\n', size);
     size_t body_at = line_end ? (size_t)(line_end - bytes) + 1 : 0;
     char *query = memory_copy_text(bytes, body_at ? body_at - 1 : 0);
-    request_t request = {bytes + body_at, size - body_at, query, "", size % 2};
+    request_t request = {bytes + body_at, size - body_at, query, "", (format_t)(size % 4)};
     buffer_t answer = {0};
-    if (handler_run(route->solve, &request, &answer) == PROBLEM_INTERNAL ||
+    handled_t handled = handler_run(route->solve, &request, &answer);
+    const char *spared = handled.format == FORMAT_CSV ? "\r\n\t" : "\n";
+    if (handled.code == PROBLEM_INTERNAL ||
         (answer.size <= longest_checked &&
-         !(request.wants_text ? is_clean_text : is_json)(&answer))) {
+         !(is_clean_text(&answer, spared) &&
+           (handled.format != FORMAT_JSON || is_json(&answer))))) {
         fprintf(stderr, "A bad answer: %.2000s\n", buffer_text(&answer));
         abort();
     }

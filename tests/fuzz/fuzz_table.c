@@ -2,7 +2,7 @@
  * is a file, read once as a preview and once as cards. */
 #include <stdlib.h>
 
-#include "handlers/spice/input/input.h"
+#include "handlers/spice/sheet/sheet.h"
 
 int LLVMFuzzerInitialize(int *argc, char ***argv) {
     (void)argc, (void)argv;
@@ -11,26 +11,27 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) {
 }
 
 static void read_table(const request_t *request, bool preview) {
-    problem_t problem = {0};
-    spice_source_t source = {0};
-    spice_input_t input = {0};
+    sheet_options_t options = SHEET_OPTIONS_UNSET;
+    options.preview = preview;
+    options.skip_bad_rows = request->body_size % 2;
     buffer_t out = {0};
-    json_t *options = spice_request_parse(request, &source, &problem);
-    source.preview = preview;
-    source.skip_bad_rows = request->body_size % 2;
-    if (options && spice_input_read(&input, &source, &problem))
-        (preview ? spice_input_write_preview : spice_input_write_read)(&input, false, &out);
-    else if (problem.code == PROBLEM_NONE || problem.code == PROBLEM_INTERNAL)
+    response_t response = {.out = &out};
+    spice_cards_t cards;
+    spice_cards_start(&cards);
+    sheet_t *sheet;
+    if (sheet_read(&sheet, &cards, &options, &(question_t){.file = request}, &response))
+        response_write(&response, sheet_preview_json, sheet_preview_report, sheet);
+    else if (response.problem.code == PROBLEM_NONE || response.problem.code == PROBLEM_INTERNAL)
         abort();
     buffer_free(&out);
-    spice_input_free(&input);
-    spice_source_free(&source);
-    json_decref(options);
-    problem_free(&problem);
+    spice_cards_free(&cards);
+    sheet_free(sheet);
+    warnings_free(&response.warnings);
+    problem_free(&response.problem);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    const request_t request = {(const char *)data, size, "", "", false};
+    const request_t request = {(const char *)data, size, "", "", FORMAT_JSON};
     read_table(&request, true);
     read_table(&request, false);
     return 0;

@@ -4,8 +4,8 @@
 
 #include "base/count.h"
 #include "base/random.h"
-#include "handlers/exact.h"
-#include "handlers/rational.h"
+#include "handlers/answer/exact.h"
+#include "handlers/request/rational.h"
 #include "tests/support/testing.h"
 
 static void assert_fraction(const fmpq_t number, const char *expected) {
@@ -81,7 +81,12 @@ static buffer_t decimal_of(slong numerator, ulong denominator, int shift) {
     fmpq_set_si(number, numerator, denominator);
     (shift < 0 ? fmpq_div_2exp : fmpq_mul_2exp)(number, number, (ulong)abs(shift));
     buffer_t text = {0};
-    write_decimal(&text, NULL, fmpq_numref(number), fmpq_denref(number));
+    exact_dump_decimal(&text, exact_digits_of(number));
+    json_t *streamed = json_loadb(text.data, text.size, JSON_DECODE_ANY, NULL),
+           *in_tree = exact_json_decimal(exact_digits_of(number));
+    assert_true(json_equal(streamed, in_tree));
+    json_decref(streamed);
+    json_decref(in_tree);
     fmpq_clear(number);
     buffer_text(&text);
     return text;

@@ -55,8 +55,8 @@ static size_t receive(int socket, char *into, size_t size) {
     return got > 0 ? (size_t)got : 0;
 }
 
-response_t client_read(int socket) {
-    response_t response = {0};
+reply_t client_read(int socket) {
+    reply_t response = {0};
     for (size_t size = 0; size < 4 || strcmp(response.head + size - 4, "\r\n\r\n") != 0; size++) {
         assert_true(size + 1 < sizeof response.head);
         if (!receive(socket, response.head + size, 1))
@@ -74,8 +74,8 @@ response_t client_read(int socket) {
     return response;
 }
 
-response_t client_finish(int socket) {
-    response_t response = client_read(socket);
+reply_t client_finish(int socket) {
+    reply_t response = client_read(socket);
     close(socket);
     return response;
 }
@@ -89,29 +89,29 @@ size_t client_drain(int socket) {
     return total;
 }
 
-response_t client_get(int port, const char *path) {
+reply_t client_get(int port, const char *path) {
     int socket = client_connect(port);
     client_send(socket, "GET %s HTTP/1.1\r\nHost: test\r\n\r\n", path);
     return client_finish(socket);
 }
 
-response_t client_post(int port, const char *path, const char *body) {
+reply_t client_post(int port, const char *path, const char *body) {
     return client_finish(client_start_post(port, path, body));
 }
 
-response_t client_ask(int port, const char *request) {
+reply_t client_ask(int port, const char *request) {
     int socket = client_connect(port);
     client_send(socket, "%s", request);
     return client_finish(socket);
 }
 
-void assert_answer(response_t response, int status, const char *part_of_body) {
+void assert_answer(reply_t response, int status, const char *part_of_body) {
     if (response.status != status || !strstr(response.body, part_of_body))
         fail_msg("Expected %d with %s, but got\n%s%.400s", status, part_of_body, response.head,
                  response.body);
 }
 
-void assert_problem(response_t response, int status, const char *code) {
+void assert_problem(reply_t response, int status, const char *code) {
     char member[64];
     snprintf(member, sizeof member, "\"code\":\"%s\"", code);
     assert_answer(response, status, member);
@@ -120,7 +120,7 @@ void assert_problem(response_t response, int status, const char *code) {
         assert_header(response, "Retry-After: 1");
 }
 
-void assert_header(response_t response, const char *line) {
+void assert_header(reply_t response, const char *line) {
     char whole[512];
     snprintf(whole, sizeof whole, "\r\n%s\r\n", line);
     if (!strstr(response.head, whole))

@@ -10,7 +10,7 @@ typedef struct {
     char head[2048];
     char body[16384]; /* its start, if it is longer */
     size_t body_size;
-} response_t;
+} reply_t;
 
 int client_connect(int port);
 void client_send(int socket, const char *format, ...) PRINTF_LIKE(2);
@@ -20,19 +20,19 @@ bool client_send_bytes(int socket, const void *bytes, size_t size);
 int client_start_post(int port, const char *path, const char *body);
 
 /* Reads one response. */
-response_t client_read(int socket);
+reply_t client_read(int socket);
 /* The same, and closes the socket. */
-response_t client_finish(int socket);
+reply_t client_finish(int socket);
 /* Reads to the end of the connection, closes it, and returns how many bytes there were. */
 size_t client_drain(int socket);
 
-response_t client_get(int port, const char *path);
-response_t client_post(int port, const char *path, const char *body);
+reply_t client_get(int port, const char *path);
+reply_t client_post(int port, const char *path, const char *body);
 /* Sends exactly this text. */
-response_t client_ask(int port, const char *request);
+reply_t client_ask(int port, const char *request);
 
 /* Each of these takes the response by value, so that a call can be passed straight in. */
-void assert_answer(response_t response, int status, const char *part_of_body);
-void assert_problem(response_t response, int status, const char *code);
+void assert_answer(reply_t response, int status, const char *part_of_body);
+void assert_problem(reply_t response, int status, const char *code);
 /* `line` is such as "Retry-After: 1". */
-void assert_header(response_t response, const char *line);
+void assert_header(reply_t response, const char *line);

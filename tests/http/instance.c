@@ -81,7 +81,7 @@ int instance_run(const char *variables, const char *flags, buffer_t *output) {
 long instance_metric(const char *sample) {
     char start[256];
     snprintf(start, sizeof start, "\n%s ", sample);
-    response_t response = client_get(current.port, "/metrics");
+    reply_t response = client_get(current.port, "/metrics");
     assert_answer(response, 200, "puzzled_log_lines_dropped_total"); /* the last: none is cut off */
     const char *line = strstr(response.body, start);
     return line ? strtol(line + strlen(start), NULL, 10) : 0;

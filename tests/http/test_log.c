@@ -39,7 +39,7 @@ static void each_request_gives_a_line_without_its_text(void **state) {
 static void an_unsafe_id_is_replaced(void **state) {
     (void)state;
     instance_t instance = instance_start("");
-    response_t response = client_ask(
+    reply_t response = client_ask(
         instance.port, "GET /healthz HTTP/1.1\r\nHost: test\r\nX-Request-Id: secret\"}\r\n\r\n");
     const char *id = strstr(response.head, "X-Request-Id: ") + strlen("X-Request-Id: ");
     assert_int_equal(strspn(id, "0123456789abcdef"), 16);

@@ -3,7 +3,7 @@
 
 #include "tests/http/instance.h"
 
-static response_t post_with(int port, const char *header, const char *body) {
+static reply_t post_with(int port, const char *header, const char *body) {
     int socket = client_connect(port);
     client_send(socket,
                 "POST /pirates HTTP/1.1\r\nHost: test\r\n%s\r\nContent-Length: %zu\r\n\r\n%s",
@@ -14,7 +14,7 @@ static response_t post_with(int port, const char *header, const char *body) {
 static void each_puzzle_is_answered(void **state) {
     (void)state;
     int port = instance_start("").port;
-    response_t response = client_post(port, "/pirates", QUICK_REQUEST);
+    reply_t response = client_post(port, "/pirates", QUICK_REQUEST);
     assert_answer(response, 200, QUICK_ANSWER);
     assert_header(response, "Content-Type: application/json");
     assert_header(response, "Vary: Accept");
@@ -34,7 +34,7 @@ static void pages_are_answered(void **state) {
     assert_answer(client_get(port, "/limits"), 200, "\"deadline_ms\":2500");
     assert_answer(client_get(port, "/limits"), 200, "\"body_bytes\":2048");
     assert_answer(client_get(port, "http://test/healthz"), 200, "alive");
-    response_t page = client_get(port, "/?from=a-link");
+    reply_t page = client_get(port, "/?from=a-link");
     assert_answer(page, 200, "<title>");
     assert_non_null(strstr(page.head, "Content-Security-Policy: default-src 'none'"));
 }
@@ -42,7 +42,7 @@ static void pages_are_answered(void **state) {
 static void head_and_conditional_requests_get_no_body(void **state) {
     (void)state;
     int port = instance_start("").port;
-    response_t head =
+    reply_t head =
         client_ask(port, "HEAD /openapi.yaml HTTP/1.1\r\nHost: test\r\nConnection: close\r\n\r\n");
     assert_int_equal(head.status, 200);
     assert_int_equal(head.body_size, 0);
@@ -51,7 +51,7 @@ static void head_and_conditional_requests_get_no_body(void **state) {
     const char *tag = strstr(head.head, "ETag: ") + strlen("ETag: ");
     client_send(socket, "GET /openapi.yaml HTTP/1.1\r\nHost: test\r\nConnection: close\r\n");
     client_send(socket, "If-None-Match: W/%.*s\r\n\r\n", (int)strcspn(tag, "\r"), tag);
-    response_t unchanged = client_finish(socket);
+    reply_t unchanged = client_finish(socket);
     assert_int_equal(unchanged.status, 304);
     assert_int_equal(unchanged.body_size, 0);
 }
@@ -61,8 +61,9 @@ static void wrong_routes_methods_and_types_are_explained(void **state) {
     int port = instance_start("").port;
     assert_problem(client_post(port, "/chess", "{}"), 404, "not_found");
     assert_problem(client_get(port, "/web/../examples/century-point-cards.tsv"), 404, "not_found");
-    assert_problem(client_get(port, "/pirates"), 405, "method_not_allowed");
-    assert_header(client_get(port, "/pirates"), "Allow: POST, OPTIONS");
+    const char *put = "PUT /pirates HTTP/1.1\r\nHost: test\r\n\r\n";
+    assert_problem(client_ask(port, put), 405, "method_not_allowed");
+    assert_header(client_ask(port, put), "Allow: GET, HEAD, POST, OPTIONS");
     assert_header(client_post(port, "/limits", "{}"), "Allow: GET, HEAD, OPTIONS");
     assert_problem(client_ask(port, "BREW / HTTP/1.1\r\nHost: test\r\n\r\n"), 405,
                    "method_not_allowed");
@@ -80,7 +81,7 @@ static void text_is_sent_when_preferred(void **state) {
     assert_header(post_with(port, "Accept: text/plain", "{}"), text);
     assert_answer(
         client_ask(port, "GET /\033[2J HTTP/1.1\r\nHost: test\r\nAccept: text/plain\r\n\r\n"), 404,
-        "detail   There is nothing at \"/\\u001b[2J\".");
+        "detail  There is nothing at \"/\\u001b[2J\".");
     assert_answer(post_with(port, "Accept: application/json, text/plain, */*", QUICK_REQUEST), 200,
                   QUICK_ANSWER);
 }
@@ -108,7 +109,7 @@ static void a_client_that_half_closes_is_answered(void **state) {
 
 static void cors_is_off_by_default(void **state) {
     (void)state;
-    response_t response = post_with(instance_start("").port, "Origin: https://a.example", "{}");
+    reply_t response = post_with(instance_start("").port, "Origin: https://a.example", "{}");
     assert_problem(response, 422, "invalid");
     assert_null(strstr(response.head, "Access-Control"));
 }
@@ -116,17 +117,17 @@ static void cors_is_off_by_default(void **state) {
 static void cors_admits_only_the_configured_origins(void **state) {
     (void)state;
     int port = instance_start("--cors-origins https://a.example,http://b.example:3000").port;
-    response_t preflight = client_ask(port, "OPTIONS /spice HTTP/1.1\r\nHost: test\r\n"
-                                            "Origin: http://b.example:3000\r\n"
-                                            "Access-Control-Request-Method: POST\r\n\r\n");
+    reply_t preflight = client_ask(port, "OPTIONS /spice HTTP/1.1\r\nHost: test\r\n"
+                                         "Origin: http://b.example:3000\r\n"
+                                         "Access-Control-Request-Method: POST\r\n\r\n");
     assert_int_equal(preflight.status, 204);
     assert_header(preflight, "Access-Control-Allow-Origin: http://b.example:3000");
-    assert_header(preflight, "Access-Control-Allow-Methods: POST, OPTIONS");
+    assert_header(preflight, "Access-Control-Allow-Methods: GET, HEAD, POST, OPTIONS");
     assert_header(preflight, "Access-Control-Allow-Headers: Accept, Content-Type, X-Request-Id");
 
     assert_header(post_with(port, "Origin: https://a.example", "{}"),
                   "Access-Control-Allow-Origin: https://a.example");
-    response_t other = post_with(port, "Origin: https://a.example.invalid", QUICK_REQUEST);
+    reply_t other = post_with(port, "Origin: https://a.example.invalid", QUICK_REQUEST);
     assert_header(other, "Vary: Accept, Origin");
     assert_null(strstr(other.head, "Access-Control"));
 }

@@ -19,7 +19,7 @@ static void a_declared_oversize_is_refused_before_the_body(void **state) {
     int socket = client_connect(instance_start("").port);
     client_send(socket, "POST /spice HTTP/1.1\r\nHost: test\r\nContent-Length: 16777217\r\n"
                         "Expect: 100-continue\r\n\r\n");
-    response_t response = client_read(socket);
+    reply_t response = client_read(socket);
     assert_problem(response, 413, "too_large");
     assert_answer(response, 413, "\"limit\":16777216");
     assert_int_equal(client_drain(socket), 0);
@@ -66,7 +66,7 @@ static void ambiguous_framing_ends_the_connection(void **state) {
             socket,
             "POST %s\r\nHost: test\r\n\r\n0\r\n\r\nGET /limits HTTP/1.1\r\nHost: test\r\n\r\n",
             heads[i]);
-        response_t response = client_read(socket);
+        reply_t response = client_read(socket);
         /* From version 1.0, libmicrohttpd refuses some of these by itself. */
         if (strcmp(MHD_get_version(), "1") > 0 && strstr(response.body, "<html>"))
             assert_true(response.status == 400 || response.status == 501);
@@ -116,7 +116,7 @@ static void an_unread_answer_is_dropped(void **state) {
         client_start_post(instance_start("--transfer-timeout 0.3").port, "/pirates", WORDY_REQUEST);
     instance_await_metric("puzzled_request_duration_seconds_count{route=\"/pirates\"}", 1);
     assert_int_equal(instance_metric(BUFFERED), 0);
-    response_t response = client_finish(socket);
+    reply_t response = client_finish(socket);
     assert_int_equal(response.status, 200);
     const char *length = strstr(response.head, "Content-Length: ") + strlen("Content-Length: ");
     assert_true(response.body_size < strtoul(length, NULL, 10));

@@ -240,7 +240,7 @@ static void a_drain_finishes_solves_and_refuses_new_ones(void **state) {
     assert_answer(client_get(instance.port, "/healthz"), 200, "alive");
 
     kill(worker, SIGCONT);
-    response_t response = client_finish(socket);
+    reply_t response = client_finish(socket);
     assert_answer(response, 200, "\"109/389\"");
     assert_header(response, "Connection: close");
     assert_int_equal(instance_wait(), 0);

@@ -1,21 +1,23 @@
 /* Reading Accept, Origin and X-Forwarded-For. */
-#include "server/accept.h"
-#include "server/address.h"
-#include "server/cors.h"
+#include "server/config/address.h"
+#include "server/config/cors.h"
+#include "server/http/accept.h"
 #include "tests/support/testing.h"
 
 static void text_must_beat_json(void **state) {
     (void)state;
-    assert_true(accept_prefers_text("text/plain"));
-    assert_true(accept_prefers_text("Text/Plain; charset=utf-8"));
-    assert_true(accept_prefers_text("text/*"));
-    assert_true(accept_prefers_text("application/json;q=0.5, text/plain;format=x;q=0.6"));
-    assert_true(accept_prefers_text("*/*, application/json; q=0"));
-    assert_false(accept_prefers_text(""));
-    assert_false(accept_prefers_text("text/plain, */*"));
-    assert_false(accept_prefers_text("text/html,application/xml;q=0.9,*/*;q=0.8"));
-    assert_false(accept_prefers_text("text/*, text/plain;q=0"));
-    assert_false(accept_prefers_text("text/plainer, ;;,"));
+    assert_int_equal(accept_format("text/plain"), FORMAT_TEXT);
+    assert_int_equal(accept_format("Text/Plain; charset=utf-8"), FORMAT_TEXT);
+    assert_int_equal(accept_format("text/*"), FORMAT_TEXT);
+    assert_int_equal(accept_format("application/json;q=0.5, text/plain;format=x;q=0.6"),
+                     FORMAT_TEXT);
+    assert_int_equal(accept_format("*/*, application/json; q=0"), FORMAT_TEXT);
+    assert_int_equal(accept_format(""), FORMAT_JSON);
+    assert_int_equal(accept_format("text/plain, */*"), FORMAT_JSON);
+    assert_int_equal(accept_format("text/html,application/xml;q=0.9,*/*;q=0.8"), FORMAT_JSON);
+    assert_int_equal(accept_format("text/*, text/plain;q=0"), FORMAT_CSV);
+    assert_int_equal(accept_format("text/csv;q=0.5, text/markdown"), FORMAT_MARKDOWN);
+    assert_int_equal(accept_format("text/plainer, ;;,"), FORMAT_JSON);
 }
 
 static void origins_match_whole(void **state) {

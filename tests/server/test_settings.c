@@ -1,6 +1,6 @@
 /* Settings, and the defaults that follow the machine and its cgroup. */
 #include "base/count.h"
-#include "server/settings.h"
+#include "server/config/settings.h"
 #include "tests/support/testing.h"
 
 #define MIB (INT64_C(1) << 20)

@@ -4,7 +4,7 @@
 
 #include "tests/support/testing.h"
 
-json_t *answer_to(handler_t *handler, const request_t *request) {
+json_t *answer_to(const handler_t *handler, const request_t *request) {
     buffer_t out = {0};
     handler_run(handler, request, &out);
     json_error_t error;
@@ -15,13 +15,13 @@ json_t *answer_to(handler_t *handler, const request_t *request) {
     return answer;
 }
 
-json_t *answer_to_body(handler_t *handler, const char *format, ...) {
+json_t *answer_to_body(const handler_t *handler, const char *format, ...) {
     buffer_t body = {0};
     va_list arguments;
     va_start(arguments, format);
     buffer_vprintf(&body, format, arguments);
     va_end(arguments);
-    json_t *answer = answer_to(handler, &(request_t){body.data, body.size, "", "", false});
+    json_t *answer = answer_to(handler, &(request_t){body.data, body.size, "", "", FORMAT_JSON});
     buffer_free(&body);
     return answer;
 }

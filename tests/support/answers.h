@@ -6,8 +6,8 @@
 #include "handlers/handler.h"
 
 /* The parsed answer or problem; release with json_decref(). */
-json_t *answer_to(handler_t *handler, const request_t *request);
-json_t *answer_to_body(handler_t *handler, const char *format, ...) PRINTF_LIKE(2);
+json_t *answer_to(const handler_t *handler, const request_t *request);
+json_t *answer_to_body(const handler_t *handler, const char *format, ...) PRINTF_LIKE(2);
 
 /* Whether `answer` holds `expected`. If not, `fault` says where.
  * - An object may leave members out. With keys such as "2" it picks items from a list, and the

@@ -1,13 +1,13 @@
 /* Requests too long to write out as fixtures. */
 #include <unistr.h>
 
-#include "handlers/penney/penney.h"
+#include "handlers/penney/handle.h"
 #include "solvers/penney/limits.h"
 #include "tests/support/answers.h"
 #include "tests/support/testing.h"
 
 static void check(buffer_t *body, const char *expected) {
-    json_t *answer = answer_to_body(penney_handle_race, "%s", buffer_text(body));
+    json_t *answer = answer_to_body(&penney_race_handler, "%s", buffer_text(body));
     assert_answer_holds(answer, expected);
     json_decref(answer);
     buffer_free(body);

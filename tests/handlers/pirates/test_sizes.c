@@ -1,5 +1,5 @@
 /* Requests at the limits, which are too large to keep as fixtures. */
-#include "handlers/pirates/pirates.h"
+#include "handlers/pirates/handle.h"
 #include "solvers/pirates/limits.h"
 #include "tests/support/answers.h"
 #include "tests/support/testing.h"
@@ -25,7 +25,7 @@ static size_t length_of(json_t *answer, const char *key) {
 
 static void a_million_pirates_are_all_listed(void **state) {
     (void)state;
-    json_t *answer = answer_to_body(pirates_handle, "{\"pirates\": 1e6, \"coins\": 1e6}");
+    json_t *answer = answer_to_body(&pirates_handler, "{\"pirates\": 1e6, \"coins\": 1e6}");
     assert_int_equal(length_of(answer, "allocation"), LIMIT_PIRATES_RANKS);
     check(answer, "{'ranks': {'from': 1, 'to': 1000000},"
                   " 'allocation': {'0': 500001, '999998': 1, '999999': 0}}");
@@ -33,7 +33,7 @@ static void a_million_pirates_are_all_listed(void **state) {
 
 static void a_larger_crew_shows_its_first_thousand(void **state) {
     (void)state;
-    json_t *answer = answer_to_body(pirates_handle, "{\"pirates\": 1000001, \"coins\": 1e6}");
+    json_t *answer = answer_to_body(&pirates_handler, "{\"pirates\": 1000001, \"coins\": 1e6}");
     assert_int_equal(length_of(answer, "allocation"), 1000);
     check(answer, "{'ranks': {'from': 1, 'to': 1000}, 'proposer_coins': 500000}");
 }
@@ -45,7 +45,7 @@ static void a_list_of_equal_greeds_changes_nothing(void **state) {
     const char *greed[] = {buffer_text(&greeds), "3"};
     json_t *answers[2];
     for (size_t i = 0; i < 2; i++) {
-        answers[i] = answer_to_body(pirates_handle,
+        answers[i] = answer_to_body(&pirates_handler,
                                     "{\"pirates\": %d, \"coins\": 30000, \"include\": [\"votes\"],"
                                     " \"proposal\": %s,"
                                     " \"rules\": {\"quorum\": \"2/3\", \"greed\": %s}}",
@@ -63,7 +63,7 @@ static void a_list_of_equal_greeds_changes_nothing(void **state) {
 static void a_proposal_cannot_add_up_by_overflowing(void **state) {
     (void)state;
     buffer_t proposal = list_of(4097, "7", "4503599627370496"); /* 7 + 2^12 × 2^52 */
-    check(answer_to_body(pirates_handle, "{\"pirates\": 4097, \"coins\": 7, \"proposal\": %s}",
+    check(answer_to_body(&pirates_handler, "{\"pirates\": 4097, \"coins\": 7, \"proposal\": %s}",
                          buffer_text(&proposal)),
           "{'code': 'invalid', 'pointer': '/proposal'}");
     buffer_free(&proposal);
@@ -74,7 +74,7 @@ static const char thousand_rounds[] =
 
 static void the_last_of_a_thousand_rounds_is_the_answer(void **state) {
     (void)state;
-    json_t *answer = answer_to_body(pirates_handle, "%s", thousand_rounds);
+    json_t *answer = answer_to_body(&pirates_handler, "%s", thousand_rounds);
     assert_int_equal(length_of(answer, "rounds"), LIMIT_PIRATES_CREW_WITH_ROUNDS);
     json_t *last = json_array_get(json_object_get(answer, "rounds"), 999);
     assert_true(
@@ -84,13 +84,13 @@ static void the_last_of_a_thousand_rounds_is_the_answer(void **state) {
 
 static void each_row_of_the_triangle_ends_under_its_proposer(void **state) {
     (void)state;
-    request_t request = {thousand_rounds, sizeof thousand_rounds - 1, "", "", .wants_text = true};
+    request_t request = {thousand_rounds, sizeof thousand_rounds - 1, "", "", FORMAT_TEXT};
     buffer_t text = {0};
-    assert_int_equal(handler_run(pirates_handle, &request, &text), PROBLEM_NONE);
-    const char *heading = strstr(buffer_text(&text), "crew |");
+    assert_int_equal(handler_run(&pirates_handler, &request, &text).code, PROBLEM_NONE);
+    const char *heading = strstr(buffer_text(&text), "crew  ");
     assert_non_null(heading);
     const char *row = heading;
-    char *rank_end = strchr(heading, '|') + 1;
+    char *rank_end = strchr(heading, ' ');
     for (long crew = 1; crew <= 1000; crew++) {
         row += strcspn(row, "\n") + 1;
         assert_int_equal(strtol(row, NULL, 10), crew);

@@ -2,13 +2,13 @@
 #include "tests/support/testing.h"
 
 #include "base/random.h"
-#include "handlers/spice/spice.h"
+#include "handlers/spice/handle.h"
 #include "solvers/spice/limits.h"
 #include "tests/support/answers.h"
 
 /* Releases the body. */
 static void expect(buffer_t *body, const char *expected) {
-    json_t *answer = answer_to_body(spice_handle, "%s", buffer_text(body));
+    json_t *answer = answer_to_body(&spice_handler, "%s", buffer_text(body));
     assert_answer_holds(answer, expected);
     json_decref(answer);
     buffer_free(body);

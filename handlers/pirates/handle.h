@@ -1,0 +1,5 @@
+#pragma once
+
+#include "handlers/handler.h"
+
+extern const handler_t pirates_handler;

@@ -1,6 +1,0 @@
-#pragma once
-
-#include "handlers/handler.h"
-
-/* POST /pirates */
-handler_t pirates_handle;

@@ -1,0 +1,10 @@
+/* Parsing a body as JSON, within the limits on its depth and its count of values. */
+#pragma once
+
+#include <jansson.h>
+
+#include "handlers/answer/problem.h"
+
+/* Any JSON value, in UTF-8 or as a byte-order mark says. Every number becomes a real. Returns NULL
+ * with `problem` set, or a value to release with json_decref(). */
+json_t *body_parse(const char *bytes, size_t size, problem_t *problem);

@@ -1,0 +1,63 @@
+#include "handlers/spice/cards/cards.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "handlers/spice/cards/builder.h"
+#include "handlers/spice/cards/cost.h"
+#include "handlers/spice/cards/spelling.h"
+
+void spice_cards_start(spice_cards_t *cards) {
+    *cards = (spice_cards_t){.terms = memory_zeroed(1, sizeof(terms_t))};
+    cards->term_names = cards->terms->names;
+}
+
+void spice_cards_free(spice_cards_t *cards) {
+    spice_deck_t *deck = &cards->deck;
+    for (size_t i = 0; i < deck->term_count; i++)
+        builder_free_column(&deck->terms[i], deck->card_count);
+    builder_free_column(&deck->points, deck->card_count);
+    free(deck->terms);
+    terms_free(cards->terms);
+    free(cards->terms);
+    free(cards->card_names);
+    free(cards->card_lines);
+}
+
+bool spice_cards_find_term(const spice_cards_t *cards, const char *name, size_t *term) {
+    *term = terms_find(cards->terms, name, strlen(name));
+    return *term != TERMS_NONE;
+}
+
+static bool has_long_names(const spice_cards_t *cards) {
+    for (size_t i = 0; i < cards->resource_count; i++) {
+        ucs4_t first;
+        if (*spelling_next(cards->term_names[i], &first))
+            return true;
+    }
+    return false;
+}
+
+static bool read_known_cost(const spice_cards_t *cards, json_t *cost, bool words, const path_t *at,
+                            const char *label, fmpq *counts, problem_t *problem) {
+    cost_reader_t reader = {.terms = cards->terms, .closed = true, .known = cards->resource_count};
+    for (size_t i = 0; i < cards->resource_count; i++)
+        fmpq_zero(&counts[i]);
+    if (json_is_string(cost))
+        cost_observe(&reader, json_string_value(cost));
+    reader.notation.words = words;
+    bool valid = cost_read_json(&reader, cost, at, label, counts, problem);
+    cost_reader_free(&reader);
+    return valid;
+}
+
+/* The resources are known by now, so they tell the notation: "wood" is a word if there is wood. */
+bool spice_cards_read_cost(const spice_cards_t *cards, json_t *cost, const path_t *at,
+                           const char *label, fmpq *counts, problem_t *problem) {
+    bool words = has_long_names(cards);
+    problem_t ignored = {0};
+    bool valid = read_known_cost(cards, cost, words, at, label, counts, &ignored) ||
+                 (words && read_known_cost(cards, cost, false, at, label, counts, &ignored));
+    problem_free(&ignored);
+    return valid || read_known_cost(cards, cost, words, at, label, counts, problem);
+}

@@ -1,0 +1,42 @@
+/* Reading a cost, as a string or a JSON object, into a count for each resource. */
+#pragma once
+
+#include <flint/fmpq.h>
+#include <jansson.h>
+
+#include "handlers/answer/warnings.h"
+#include "handlers/spice/cards/notation.h"
+#include "handlers/spice/cards/terms.h"
+
+typedef enum {
+    COST_OK,
+    COST_BAD,      /* `fault` completes a sentence that starts with the cost */
+    COST_UNKNOWN,  /* `fault` is a name that a closed reader does not know */
+    COST_TOO_MANY, /* resources */
+} cost_status_t;
+
+/* Start with {.terms = ...}, and release with cost_reader_free(). */
+typedef struct {
+    terms_t *terms;
+    bool closed; /* no term may be added, and only the first `known` may be named */
+    size_t known;
+    notation_t notation;
+    buffer_t fault;
+    buffer_t plain;
+    buffer_t first_words; /* the cost that showed the list to be in words */
+    buffer_t plural;      /* a word that was taken for another's singular or plural */
+    buffer_t wordlike;    /* a cost read as characters that looks like a word */
+} cost_reader_t;
+
+/* Call with every cost of a list, before reading any. */
+void cost_observe(cost_reader_t *reader, const char *cost);
+
+/* Adds to `counts`, which has room for every term. A failure may leave part of the cost added. */
+cost_status_t cost_read(cost_reader_t *reader, const char *cost, fmpq *counts);
+/* `label` is what a reason calls the cost, as in a field table. */
+bool cost_read_json(cost_reader_t *reader, json_t *cost, const path_t *at, const char *label,
+                    fmpq *counts, problem_t *problem);
+
+/* After a whole list: warns where its notation may have been mistaken. */
+void cost_warn(cost_reader_t *reader, warnings_t *warnings);
+void cost_reader_free(cost_reader_t *reader);

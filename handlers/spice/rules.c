@@ -1,0 +1,237 @@
+/* The options that add or name terms: bonuses, bounds, order and guess. */
+#include <stdlib.h>
+#include <strings.h>
+
+#include <flint/fmpq_vec.h>
+
+#include "base/memory.h"
+#include "handlers/answer/exact.h"
+#include "handlers/request/suggest.h"
+#include "handlers/spice/cards/limits.h"
+#include "handlers/spice/request.h"
+#include "solvers/spice/limits.h"
+
+enum {
+    BONUS_BASE,
+    BONUS_VARIETY,
+    BONUS_KINDS
+};
+
+static const char *const bonus_kinds[] = {"base", "variety", NULL};
+
+static const field_t span_fields[] = {
+    {"min", "The least value of @", FIELD_IN(spice_span_t, min)},
+    {"max", "The greatest value of @", FIELD_IN(spice_span_t, max)},
+    {0},
+};
+
+const field_t spice_bonus_field = {NULL, "Bonus #", FIELD_CHOICE, .choices = bonus_kinds},
+              spice_bounds_field = {NULL, "The bounds of @", .members = span_fields},
+              spice_guess_field = {NULL, "The guess for @", .type = FIELD_RATIONAL};
+
+static void name_terms(spice_request_t *request) {
+    const spice_bonuses_t *terms = &request->terms;
+    size_t first_variety = terms->given_count + terms->has_base;
+    request->names = memory_alloc(spice_term_count(request), sizeof *request->names);
+    for (size_t term = 0; term < spice_term_count(request); term++) {
+        buffer_t name = {0};
+        if (term < terms->given_count)
+            buffer_add_text(&name, request->cards.term_names[term]);
+        else if (term < first_variety)
+            buffer_add_text(&name, bonus_kinds[BONUS_BASE]);
+        else
+            buffer_printf(&name, "variety_%zu", terms->varieties[term - first_variety]);
+        request->names[term] = buffer_text(&name);
+    }
+}
+
+static bool read_bonuses(spice_request_t *request, problem_t *problem) {
+    const path_t *at = PATH_KEY(NULL, "bonuses");
+    bool wanted[BONUS_KINDS] = {false};
+    size_t index;
+    json_t *item;
+    json_array_foreach (request->options.bonuses, index, item) {
+        int kind;
+        field_read(item, PATH_INDEX(at, index), &spice_bonus_field, &kind, problem);
+        if (wanted[kind])
+            return problem_invalid(problem, PATH_INDEX(at, index),
+                                   "The bonus \"%s\" is listed twice.", bonus_kinds[kind]);
+        wanted[kind] = true;
+    }
+    spice_bonuses_init(&request->terms, &request->cards.deck, request->cards.resource_count,
+                       wanted[BONUS_BASE], wanted[BONUS_VARIETY]);
+    name_terms(request);
+    size_t count = spice_term_count(request);
+    if (count > LIMIT_SPICE_TERMS)
+        return problem_over_limit(problem, at, LIMIT_SPICE_TERMS,
+                                  "With these bonuses there are %zu terms, and a fit may have at "
+                                  "most %d. Leave out a bonus or some resources.",
+                                  count, LIMIT_SPICE_TERMS);
+    if (count * request->cards.deck.card_count > LIMIT_SPICE_CELLS)
+        return problem_over_limit(problem, at, LIMIT_SPICE_CELLS,
+                                  "With these bonuses there are %zu terms, and cards times terms "
+                                  "may be at most %s. Leave out a bonus or some cards.",
+                                  count, grouped(LIMIT_SPICE_CELLS).text);
+    return true;
+}
+
+/* Letter case is ignored, unless it is all that tells a bonus from a resource. */
+static bool find_term(const spice_request_t *request, const char *name, const path_t *at,
+                      size_t *term, problem_t *problem) {
+    size_t count = spice_term_count(request), bonus = request->terms.given_count;
+    while (bonus < count && strcasecmp(name, request->names[bonus]) != 0)
+        bonus++;
+    bool given = spice_cards_find_term(&request->cards, name, term);
+    if (given && bonus < count && strcmp(request->names[*term], request->names[bonus]) == 0)
+        return problem_invalid(problem, at,
+                               "%s is both a resource and a bonus. Rename the resource.",
+                               quoted(name).text);
+    if (bonus < count && (!given || strcmp(name, request->names[bonus]) == 0))
+        *term = bonus;
+    return given || bonus < count ||
+           suggest_refuse(problem, at, "resource", name, (const char *const *)request->names,
+                          count);
+}
+
+/* As find_term(), for an option that may name each term once. */
+static bool claim_term(const spice_request_t *request, const char *name, const path_t *at,
+                       bool *named, size_t *term, problem_t *problem) {
+    if (!find_term(request, name, at, term, problem))
+        return false;
+    if (named[*term])
+        return problem_invalid(problem, at, "%s is named twice.",
+                               quoted(request->names[*term]).text);
+    return named[*term] = true;
+}
+
+static bool read_bounds(spice_request_t *request, problem_t *problem) {
+    const path_t *list = PATH_KEY(NULL, "bounds");
+    bool named[LIMIT_SPICE_TERMS] = {false};
+    const char *name;
+    json_t *value;
+    json_object_foreach (request->options.bounds, name, value) {
+        size_t term;
+        if (!claim_term(request, name, PATH_KEY(list, name), named, &term, problem))
+            return false;
+        spice_span_t *bounds = request->rules.bounds + term;
+        if (!json_is_null(value) &&
+            !field_read(value, PATH_NAME(list, name), &spice_bounds_field, bounds, problem))
+            return false;
+        bounds->has_min = field_is_given(value, "min");
+        bounds->has_max = field_is_given(value, "max");
+    }
+    for (size_t term = 0; term < request->cards.resource_count; term++) {
+        request->floored[term] = !request->options.negative && !request->rules.bounds[term].has_min;
+        request->rules.bounds[term].has_min |= request->floored[term];
+    }
+    return true;
+}
+
+static bool read_order(spice_request_t *request, problem_t *problem) {
+    const path_t *list = PATH_KEY(NULL, "order");
+    bool named[LIMIT_SPICE_TERMS] = {false};
+    size_t index;
+    json_t *item;
+    json_array_foreach (request->options.order, index, item) {
+        size_t term;
+        if (!claim_term(request, json_string_value(item), PATH_INDEX(list, index), named, &term,
+                        problem))
+            return false;
+        request->rules.order[request->rules.order_count++] = term;
+    }
+    return true;
+}
+
+static bool read_guess(spice_request_t *request, problem_t *problem) {
+    if (!request->options.guess)
+        return true;
+    const path_t *list = PATH_KEY(NULL, "guess");
+    request->guess = _fmpq_vec_init((slong)spice_term_count(request));
+    bool named[LIMIT_SPICE_TERMS] = {false};
+    const char *name;
+    json_t *value;
+    json_object_foreach (request->options.guess, name, value) {
+        size_t term;
+        const path_t *at = PATH_NAME(list, name);
+        if (!json_is_null(value) &&
+            !(claim_term(request, name, at, named, &term, problem) &&
+              field_read(value, at, &spice_guess_field, request->guess + term, problem)))
+            return false;
+    }
+    const char *missing[LIMIT_SPICE_TERMS];
+    size_t missing_count = 0;
+    for (size_t term = 0; term < spice_term_count(request); term++)
+        if (!named[term])
+            missing[missing_count++] = request->names[term];
+    if (!missing_count)
+        return true;
+    problem_invalid(problem, list, "The guess needs a value for every resource and bonus. Add ");
+    phrase_add_list(&problem->notice.reason, missing, missing_count, "and");
+    buffer_add_char(&problem->notice.reason, '.');
+    return false;
+}
+
+/* The key of a term in bounds, where the request may have spelt its name another way. */
+static const char *key_in_bounds(const spice_request_t *request, size_t wanted,
+                                 problem_t *problem) {
+    const char *name;
+    json_t *value;
+    size_t term;
+    json_object_foreach (request->options.bounds, name, value)
+        if (find_term(request, name, NULL, &term, problem) && term == wanted)
+            break;
+    return name;
+}
+
+static bool check_conflict(const spice_request_t *request, problem_t *problem) {
+    spice_conflict_t conflict;
+    if (!spice_rules_conflict(&request->rules, &conflict))
+        return true;
+    phrase_t low = quoted(request->names[conflict.low]),
+             high = quoted(request->names[conflict.high]);
+    bool floor = request->floored[conflict.low], ordered = conflict.low != conflict.high;
+    const path_t *bounds = PATH_KEY(NULL, "bounds");
+    const path_t *own_bounds = PATH_KEY(bounds, key_in_bounds(request, conflict.high, problem));
+    problem_set(problem, PROBLEM_INFEASIBLE, ordered ? PATH_KEY(NULL, "order") : own_bounds,
+                "No values keep all of these: %s is at least ", low.text);
+    buffer_t *reason = &problem->notice.reason;
+    exact_add_fraction(reason, request->rules.bounds[conflict.low].min);
+    buffer_printf(reason, " (%s); ", floor ? "the default floor" : "its lower bound");
+    if (ordered)
+        buffer_printf(reason, "%s is at least %s (the order); ", high.text, low.text);
+    buffer_printf(reason, "%s is at most ", high.text);
+    exact_add_fraction(reason, request->rules.bounds[conflict.high].max);
+    buffer_add_text(reason, " (its upper bound). Loosen one of them.");
+    if (floor)
+        problem_fix(problem, json_pack("{sb}", "negative", true), "Allow values below 0");
+    if (ordered)
+        problem_fix(problem, json_pack("{sn}", "order"), "Do without the order");
+    return problem_fix(problem, path_patch(PATH_KEY(own_bounds, "max"), json_null()),
+                       "Do without the upper bound of %s", high.text);
+}
+
+bool spice_rules_read(spice_request_t *request, problem_t *problem) {
+    if (!read_bonuses(request, problem))
+        return false;
+    size_t count = spice_term_count(request);
+    request->rules = (spice_rules_t){.objective = (spice_objective_t)request->options.objective,
+                                     .term_count = count,
+                                     .bounds = spice_spans_new(count),
+                                     .order = memory_alloc(count, sizeof(size_t))};
+    request->floored = memory_zeroed(count, sizeof(bool));
+    return read_bounds(request, problem) && read_order(request, problem) &&
+           read_guess(request, problem) && check_conflict(request, problem);
+}
+
+void spice_rules_free(spice_request_t *request) {
+    size_t count = spice_term_count(request);
+    for (size_t term = 0; term < count; term++)
+        free(request->names[term]);
+    free(request->names);
+    spice_spans_free(request->rules.bounds, count);
+    free(request->rules.order);
+    free(request->floored);
+    if (request->guess)
+        _fmpq_vec_clear(request->guess, (slong)count);
+    spice_bonuses_free(&request->terms);
+}

@@ -1,0 +1,70 @@
+#include "handlers/spice/sheet/grid.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "handlers/spice/cards/limits.h"
+#include "handlers/spice/cards/spelling.h"
+
+size_t grid_row_width(const grid_t *grid, const grid_row_t *row) {
+    size_t width = row->count;
+    while (width && !*grid_cell(grid, row, width - 1))
+        width--;
+    return width;
+}
+
+void grid_add_cell(grid_t *grid, char *start, char *end) {
+    ucs4_t character;
+    *end = '\0';
+    while (start < end) {
+        const char *next = spelling_next(start, &character);
+        if (!spelling_is_blank(character))
+            break;
+        start += next - start;
+    }
+    while (start < end) {
+        char *last = end - 1;
+        while (last > start && (*last & 0xC0) == 0x80)
+            last--;
+        spelling_next(last, &character);
+        if (!spelling_is_blank(character))
+            break;
+        end = last;
+    }
+    *end = '\0';
+    grid->starts =
+        memory_grow(grid->starts, &grid->cell_capacity, grid->cell_count + 1, sizeof *grid->starts);
+    grid->starts[grid->cell_count++] = (uint32_t)(start - grid->text.data);
+}
+
+bool grid_end_row(grid_t *grid, grid_row_t row, const path_t *at, problem_t *problem) {
+    size_t count = grid->cell_count - row.first, width = count;
+    while (width && !grid->text.data[grid->starts[row.first + width - 1]])
+        width--;
+    if (width > LIMIT_SPICE_TABLE_COLUMNS) {
+        problem_over_limit(problem, at, LIMIT_SPICE_TABLE_COLUMNS,
+                           "Line %u has %s columns, and a table may have at most %s.", row.line,
+                           grouped((int64_t)width).text, grouped(LIMIT_SPICE_TABLE_COLUMNS).text);
+        problem->line = row.line;
+        return false;
+    }
+    row.count = (uint16_t)(width && count <= LIMIT_SPICE_TABLE_COLUMNS ? count : width);
+    grid->cell_count = row.first + row.count;
+    if (!width)
+        return true;
+    if (grid->row_count == LIMIT_SPICE_TABLE_ROWS)
+        return problem_over_limit(problem, at, LIMIT_SPICE_TABLE_ROWS,
+                                  "A table may have at most %s rows.",
+                                  grouped(LIMIT_SPICE_TABLE_ROWS).text);
+    if (grid->row_count == grid->row_capacity)
+        grid->rows = memory_grow(grid->rows, &grid->row_capacity, grid->row_count + 1, sizeof row);
+    grid->rows[grid->row_count++] = row;
+    return true;
+}
+
+void grid_free(grid_t *grid) {
+    free(grid->starts);
+    free(grid->rows);
+    buffer_free(&grid->text);
+    *grid = (grid_t){0};
+}

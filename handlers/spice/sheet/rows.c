@@ -1,0 +1,210 @@
+/* Which rows are cards. Whatever is left out on a guess is named in a warning, and a row that could
+ * be a card with a bad cell is kept, to be refused with its line. */
+#include "base/memory.h"
+#include "handlers/spice/cards/spelling.h"
+#include "handlers/spice/sheet/where.h"
+
+/* A sum of fractions is given up at this size of its denominator, which no total has. */
+enum {
+    LONGEST_SUM_BITS = 512
+};
+
+static bool is_comment(const reading_t *reading, const grid_row_t *row, lines_t *doubtful) {
+    if (!row->commented)
+        return false;
+    const char *first = grid_cell(&reading->grid, row, 0);
+    if (number_kind(first) == CELL_MISSING)
+        return false; /* #REF! */
+    if (row->count < 2 || row->count < reading->named_width ||
+        !reading_row_has_number(reading, row))
+        return true;
+    meaning_t meaning = reading->column_count ? reading->columns[0].meaning : MEANS_NOTHING;
+    if (spelling_is_digit(first[1]) && (meaning == MEANS_NAME || meaning == MEANS_ID))
+        return false; /* #12, or #1 Fan */
+    lines_add(doubtful, row->line);
+    return true;
+}
+
+static bool keep_chosen(reading_t *reading, problem_t *problem) {
+    grid_t *grid = &reading->grid;
+    where_t where = {0};
+    lines_t doubtful = {0};
+    bool valid = where_read(&where, reading, problem);
+    size_t kept = 0;
+    for (const grid_row_t *row = grid->rows; valid && row < grid->rows + grid->row_count; row++)
+        if ((!where.count || where_keeps(&where, grid, row)) &&
+            !is_comment(reading, row, &doubtful))
+            grid->rows[kept++] = *row;
+    grid->row_count = kept;
+    lines_warn(&doubtful, reading, "comment",
+               "left out for starting with #. To keep such a card, put its first cell in quotes.");
+    where_free(&where);
+    return valid;
+}
+
+/* The first cell that holds anything, past any number of the row. */
+static const char *label_of(const reading_t *reading, const grid_row_t *row) {
+    const grid_t *grid = &reading->grid;
+    size_t column = reading->named_width &&
+                    (reading->columns->meaning == MEANS_ID || !*reading->columns->key) &&
+                    number_small(grid_cell(grid, row, 0)) >= 0;
+    while (!*grid_cell(grid, row, column) && column < row->count)
+        column++;
+    return grid_cell(grid, row, column);
+}
+
+/* As when two exports are joined. */
+static bool repeats_header(const reading_t *reading, const grid_row_t *row) {
+    buffer_t key = {0};
+    bool same = reading->named_width > 0;
+    for (size_t i = 0; same && i < reading->named_width; i++)
+        same =
+            !strcmp(spelling_key(&key, grid_cell(&reading->grid, row, i)), reading->columns[i].key);
+    buffer_free(&key);
+    return same;
+}
+
+/* Whether the last number in `total`, zeros aside, is the sum of its column over the rows from
+ * `first` to `end`. */
+static bool adds_up(const grid_t *grid, const grid_row_t *total, size_t first, size_t end) {
+    fmpq_t rest, number;
+    fmpq_init(rest);
+    fmpq_init(number);
+    size_t column = total->count;
+    while (column &&
+           !(number_read(grid_cell(grid, total, column - 1), rest) && !fmpq_is_zero(rest)))
+        column--;
+    for (size_t i = first; column && i < end && fmpz_bits(fmpq_denref(rest)) < LONGEST_SUM_BITS;
+         i++)
+        if (number_read(grid_cell(grid, &grid->rows[i], column - 1), number))
+            fmpq_sub(rest, rest, number);
+    bool sums = fmpq_is_zero(rest);
+    fmpq_clear(rest);
+    fmpq_clear(number);
+    return !column || sums;
+}
+
+/* Where the rows under the last card begin: totals, averages, and rows without a number. */
+static size_t find_footer(const reading_t *reading) {
+    size_t footer = reading->grid.row_count;
+    for (; footer; footer--) {
+        const grid_row_t *row = &reading->grid.rows[footer - 1];
+        summary_t summary = vocabulary_summary(label_of(reading, row));
+        if ((!summary || summary == SUMMARY_LIKE) && reading_row_has_number(reading, row))
+            break;
+    }
+    return footer;
+}
+
+static bool has_one_cell(const grid_t *grid, const grid_row_t *row) {
+    size_t filled = 0;
+    for (size_t i = 0; i < row->count && filled < 2; i++)
+        filled += *grid_cell(grid, row, i) != '\0';
+    return filled == 1;
+}
+
+/* Of rows without a number: one with dashes and nothing else, or units right under the header. */
+static bool is_filler(const reading_t *reading, const grid_row_t *row, size_t index) {
+    bool only_dashes = true, only_units = index == 0 && reading->header_line;
+    for (size_t i = 0; i < row->count; i++) {
+        const char *cell = grid_cell(&reading->grid, row, i);
+        bool blank = !*cell || number_kind(cell) == CELL_DASH;
+        only_dashes &= blank;
+        only_units &= blank || *cell == '(' || *cell == '[';
+    }
+    return only_dashes || only_units;
+}
+
+static void set_aside(reading_t *reading, const grid_row_t *row) {
+    reading->asides = memory_grow(reading->asides, &reading->aside_capacity,
+                                  reading->aside_count + 1, sizeof *row);
+    reading->asides[reading->aside_count++] = *row;
+}
+
+typedef struct {
+    size_t footer, kept;
+    size_t section;    /* the first row kept since the last total */
+    bool in_notes;     /* under the table, past a blank line or a row such as "Source: ..." */
+    uint32_t previous; /* the line of the row before */
+    lines_t totals, doubtful_totals, headers;
+} sieve_t;
+
+/* Whether a row has a cost and points, and no number above all those of the first `cards` rows.
+ * A total has one, even if it is out of date or holds some averages. */
+static bool is_card_sized(const grid_t *grid, const grid_row_t *row, size_t cards) {
+    fmpq_t own, other;
+    fmpq_init(own);
+    fmpq_init(other);
+    size_t numbers = 0;
+    bool matched = true;
+    for (size_t column = 0; matched && column < row->count; column++) {
+        if (!number_read(grid_cell(grid, row, column), own))
+            continue;
+        numbers++;
+        matched = fmpq_sgn(own) <= 0;
+        for (size_t i = 0; !matched && i < cards; i++)
+            matched = number_read(grid_cell(grid, &grid->rows[i], column), other) &&
+                      fmpq_cmp(own, other) <= 0;
+    }
+    fmpq_clear(own);
+    fmpq_clear(other);
+    return matched && numbers >= 2;
+}
+
+static bool is_total(const grid_t *grid, sieve_t *sieve, size_t index, summary_t summary) {
+    const grid_row_t *row = &grid->rows[index];
+    bool total = index >= sieve->footer && sieve->footer > 0;
+    if (total && index == sieve->footer && summary == SUMMARY_TOTAL)
+        total = !is_card_sized(grid, row, sieve->kept); /* the last card may be called Total */
+    if (!total && summary == SUMMARY_TOTAL)
+        total = index ? adds_up(grid, row, sieve->section, sieve->kept)
+                      : adds_up(grid, row, 1, sieve->footer);
+    else if (!total && summary == SUMMARY_LIKE && index + 1 == sieve->footer)
+        total = sieve->kept > sieve->section + 1 && adds_up(grid, row, sieve->section, sieve->kept);
+    if (total || summary == SUMMARY_TOTAL) {
+        sieve->section = sieve->kept;
+        lines_add(total ? &sieve->totals : &sieve->doubtful_totals, row->line);
+    }
+    return total;
+}
+
+static bool is_card(reading_t *reading, sieve_t *sieve, size_t index) {
+    const grid_t *grid = &reading->grid;
+    const grid_row_t *row = &grid->rows[index];
+    const char *label = label_of(reading, row);
+    if (index >= sieve->footer && sieve->footer > 0)
+        sieve->in_notes |= row->line > sieve->previous + 1 || strpbrk(label, ":*");
+    sieve->previous = row->line;
+    if (number_small(label) >= 0)
+        return true;
+    summary_t summary = vocabulary_summary(label);
+    if (summary && is_total(grid, sieve, index, summary))
+        return false;
+    if (reading_row_has_number(reading, row))
+        return true;
+    if (repeats_header(reading, row))
+        lines_add(&sieve->headers, row->line);
+    else if (sieve->in_notes || (reading->separator && has_one_cell(grid, row)) ||
+             is_filler(reading, row, index))
+        set_aside(reading, row);
+    else
+        return true;
+    return false;
+}
+
+bool rows_sift(reading_t *reading, problem_t *problem) {
+    grid_t *grid = &reading->grid;
+    if (!keep_chosen(reading, problem))
+        return false;
+    sieve_t sieve = {.footer = find_footer(reading)};
+    for (size_t i = 0; i < grid->row_count; i++)
+        if (is_card(reading, &sieve, i))
+            grid->rows[sieve.kept++] = grid->rows[i];
+    grid->row_count = sieve.kept;
+    lines_warn(&sieve.totals, reading, "totals_row",
+               "left out, as totals of the cards. If that is a card's name, change it.");
+    lines_warn(&sieve.doubtful_totals, reading, "totals_row",
+               "kept, as the cards above do not add up to it. Delete any row of totals.");
+    lines_warn(&sieve.headers, reading, "header", "left out, for repeating the header.");
+    return true;
+}

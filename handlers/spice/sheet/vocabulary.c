@@ -1,0 +1,141 @@
+#include "handlers/spice/sheet/vocabulary.h"
+
+#include <ctype.h>
+#include <strings.h>
+
+#include "base/count.h"
+#include "handlers/request/fields.h"
+#include "handlers/spice/cards/spelling.h"
+
+/* No name that is known here is longer, so longer text is never folded. */
+enum {
+    LONGEST_NAME = 100,
+    LONGEST_SUMMARY = 12
+};
+
+/* Lists are in lower case. `whole` is for a name with its words run together, `last` for the last
+ * of several words, and `any` for any word. The first row that fits decides. */
+static const struct {
+    meaning_t meaning;
+    const char *whole, *last, *any;
+} entries[] = {
+    {MEANS_POINTS,
+     "vp|vps|pv|points|point|pts|score|victorypoints|victorypoint|victorypts|勝利点|得点|点数|点|"
+     "ポイント|勝点|punkte|siegpunkte|pointsdevictoire|puntos|puntosdevictoria|pontos|punti|punten|"
+     "punkty|очки|分数|胜利点|점수|승점|★|⭐|pointvalue|pointsvalue|vpvalue|puntivittoria|"
+     "pontosdevitória|overwinningspunten|punktyzwycięstwa|poäng|poeng|pisteet|победныеочки|по|"
+     "得分|分數|勝利點|",
+     "", ""},
+    {MEANS_POINTS_LETTER, "p|", "", ""},
+    {MEANS_DERIVED,
+     "total|totals|sum|totalcost|totalprice|totalresources|totalgems|totalcubes|average|avg|mean|"
+     "合計|計|合計コスト|効率|summe|gesamt|somme|",
+     "", "ratio|efficiency|"},
+    {MEANS_ID,
+     "id|no|nr|num|number|index|idx|cardid|cardno|cardnumber|rowid|rownumber|row|serial|code|"
+     "sku|uid|uuid|unnamed0|n°|nº|№|番号|通し番号|nummer|numéro|número|",
+     "id|no|nr|number|index|", ""},
+    {MEANS_POINTS_LIKE, "prestige|victory|prestigepoints|totalpoints|名声|威信|", "",
+     "vp|vps|pv|points|pts|score|勝利点|"},
+    {MEANS_COST,
+     "cost|costs|price|spices|コスト|費用|必要資源|スパイス|kosten|preis|coût|cout|prix|"
+     "coste|costo|custo|koszt|kostnad|цена|стоимость|费用|비용|",
+     "", ""},
+    {MEANS_DERIVED_LIKE, "value|worth|netto|差|", "",
+     "net|total|sum|balance|diff|difference|delta|surplus|profit|"},
+    {MEANS_COST_LIKE,
+     "spice|resources|gems|cubes|goods|recipe|ingredients|materials|requires|requirement|"
+     "requirements|needs|pay|資源|材料|",
+     "cost|costs|price|", ""},
+    {MEANS_NAME,
+     "name|cardname|card|title|cardtitle|名前|名称|カード名|カード|nom|nombre|nome|naam|"
+     "nazwa|namn|название|이름|karte|carte|carta|",
+     "name|", ""},
+    {MEANS_COPIES,
+     "quantity|qty|count|amount|cardcount|ofcards|numberofcards|indeck|numberindeck|frequency|枚数|"
+     "数量|anzahl|quantité|cantidad|",
+     "", "copies|"},
+    {MEANS_LABEL,
+     "level|lvl|lv|tier|age|era|rank|stage|phase|round|year|date|page|version|edition|set|deck|"
+     "expansion|color|colour|suit|faction|class|slot|rarity|type|category|group|players|minplayers|"
+     "maxplayers|playercount|note|notes|"
+     "comment|comments|description|text|effect|image|レベル|時代|種類|備考|メモ|stufe|jahr|niveau|"
+     "nivel|livello|",
+     "level|tier|year|date|page|version|type|", ""},
+};
+
+static bool is_in_word(char byte) {
+    return byte & 0x80 || isalnum((unsigned char)byte);
+}
+
+/* Moves *at to the next word, and returns its length, or 0. */
+static size_t next_word(const char **at) {
+    while (**at && !is_in_word(**at))
+        ++*at;
+    size_t size = 0;
+    while (is_in_word((*at)[size]))
+        size++;
+    return size;
+}
+
+static bool has_word(const char *key, const char *list) {
+    for (size_t size; *list && (size = next_word(&key)); key += size)
+        if (spelling_is_among(key, size, list))
+            return true;
+    return false;
+}
+
+/* Runs the words together, up to a remark in brackets. Returns where the last of them starts. */
+static size_t join_words(const char *key, buffer_t *whole) {
+    const char *remark = *key ? strpbrk(key + 1, "([") : NULL;
+    size_t last = 0;
+    for (size_t size; (size = next_word(&key)) && (!remark || key < remark); key += size) {
+        last = whole->size;
+        buffer_add(whole, key, size);
+    }
+    buffer_text(whole);
+    return last;
+}
+
+static meaning_t meaning_of(const char *key, const buffer_t *whole, size_t last) {
+    if (strcmp(key, "#") == 0)
+        return MEANS_ID;
+    if ((strchr(key, '/') || has_word(key, "per|")) && has_word(key, "vp|pv|points|point|pts|"))
+        return MEANS_DERIVED;
+    for (size_t i = 0; i < COUNT_OF(entries); i++)
+        if (spelling_is_among(whole->data, whole->size, entries[i].whole) ||
+            (last && spelling_is_among(whole->data + last, whole->size - last, entries[i].last)) ||
+            has_word(key, entries[i].any))
+            return entries[i].meaning;
+    return MEANS_NOTHING;
+}
+
+meaning_t vocabulary_meaning(const char *name) {
+    if (strnlen(name, LONGEST_NAME) == LONGEST_NAME)
+        return MEANS_NOTHING;
+    buffer_t key = {0}, whole = {0};
+    size_t last = join_words(spelling_key(&key, name), &whole);
+    meaning_t meaning = meaning_of(key.data, &whole, last);
+    buffer_free(&key);
+    buffer_free(&whole);
+    return meaning;
+}
+
+summary_t vocabulary_summary(const char *label) {
+    if (spelling_is_digit(*label))
+        return SUMMARY_NONE;
+    bool opens_so = strncasecmp(label, "total", strlen("total")) == 0;
+    char word[LONGEST_SUMMARY];
+    size_t size = 0;
+    for (; *label && *label != '(' && size < sizeof word; label++)
+        if (is_in_word(*label))
+            word[size++] = (char)tolower((unsigned char)*label);
+    if (spelling_is_among(word, size,
+                          "total|totals|subtotal|grandtotal|sum|合計|小計|総計|計|summe|gesamt|"
+                          "totale|totaux|somme|suma|Σ|"))
+        return SUMMARY_TOTAL;
+    if (opens_so)
+        return SUMMARY_LIKE;
+    return spelling_is_among(word, size, "average|avg|mean|median|平均|") ? SUMMARY_STATISTIC
+                                                                          : SUMMARY_NONE;
+}

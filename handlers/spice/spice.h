@@ -1,6 +1,0 @@
-#pragma once
-
-#include "handlers/handler.h"
-
-/* POST /spice */
-handler_t spice_handle;

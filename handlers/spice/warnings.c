@@ -1,0 +1,100 @@
+/* Warnings about the fit: what it leaves open, why, and what the default floor costs. */
+#include "handlers/spice/answer.h"
+#include "solvers/spice/collinear.h"
+#include "solvers/spice/limits.h"
+
+enum {
+    SHORT_FRACTION_BITS = 40, /* above and below the line together */
+    SHOWN_DIGITS = 6,
+};
+
+typedef struct {
+    const char *names[LIMIT_SPICE_TERMS];
+    size_t count;
+} roll_t;
+
+/* Starts a warning with the names, between two pieces of a sentence. */
+static notice_t *warn(warnings_t *warnings, const char *code, const char *before,
+                      const roll_t *roll, const char *after) {
+    notice_t *notice = warnings_add(warnings, code, "%s", before);
+    phrase_add_list(&notice->reason, roll->names, roll->count, "and");
+    buffer_add_text(&notice->reason, after);
+    return notice;
+}
+
+static void warn_of_open_values(const spice_answer_t *answer, warnings_t *warnings) {
+    roll_t open = {0};
+    for (size_t term = 0; term < spice_term_count(answer->request); term++)
+        if (!spice_span_is_point(answer->solution.spans + term))
+            open.names[open.count++] = answer->request->names[term];
+    if (open.count)
+        warn(warnings, "not_unique", "Other fits are just as good: ", &open,
+             open.count == 1 ? " may lie anywhere from its min to its max."
+                             : " are open. Each may lie anywhere from its min to its max, though "
+                               "not in every combination.");
+}
+
+static void warn_of_collinear_terms(const spice_answer_t *answer, warnings_t *warnings) {
+    size_t count = spice_term_count(answer->request), groups[LIMIT_SPICE_TERMS];
+    spice_find_collinear(&answer->request->terms.deck, groups);
+    roll_t unused = {0};
+    for (size_t first = 0; first < count; first++) {
+        roll_t group = {0};
+        bool open = false;
+        for (size_t term = first; term < count; term++) {
+            if (groups[term] != first)
+                continue;
+            group.names[group.count++] = answer->request->names[term];
+            open |= !spice_span_is_point(answer->solution.spans + term);
+        }
+        if (group.count == 1)
+            unused.names[unused.count++] = group.names[0];
+        if (group.count <= 1)
+            continue;
+        notice_t *notice =
+            warn(warnings, "cannot_tell_apart", "The cards cannot tell ", &group,
+                 " apart: a change in one can be made up by the rest on every card.");
+        buffer_add_text(&notice->reason,
+                        open ? " Add cards that mix them differently, or fix a value with bounds."
+                             : " Only the constraints settle them.");
+    }
+    if (unused.count)
+        warn(warnings, "unused_resource", "No card has any ", &unused,
+             unused.count == 1 ? ", so the cards say nothing of its value."
+                               : ", so the cards say nothing of their values.");
+}
+
+static void add_error(buffer_t *reason, const fmpq_t error) {
+    if (fmpz_bits(fmpq_numref(error)) + fmpz_bits(fmpq_denref(error)) <= SHORT_FRACTION_BITS) {
+        exact_add_fraction(reason, error);
+        return;
+    }
+    buffer_add_text(reason, "about ");
+    exact_add_digits(reason, exact_digits_of(error), SHOWN_DIGITS);
+}
+
+static void warn_of_floors(const spice_answer_t *answer, warnings_t *warnings) {
+    const spice_solution_t *solution = &answer->solution;
+    roll_t held = {0};
+    for (size_t term = 0; term < spice_term_count(answer->request); term++)
+        if (solution->held_up[term])
+            held.names[held.count++] = answer->request->names[term];
+    if (!held.count)
+        return;
+    notice_t *notice =
+        warn(warnings, "held_by_floor", "The default floor holds ", &held, " up at 0.");
+    buffer_t *reason = &notice->reason;
+    buffer_printf(reason, " Going below it would bring the %s from ",
+                  spice_error_name(answer->request));
+    add_error(reason, spice_error_under(&solution->errors, answer->request->rules.objective));
+    buffer_add_text(reason, " down to ");
+    add_error(reason, solution->unfloored);
+    buffer_add_char(reason, '.');
+    notice_fix(notice, json_pack("{sb}", "negative", true), "Allow values below 0");
+}
+
+void spice_warn(const spice_answer_t *answer, warnings_t *warnings) {
+    warn_of_open_values(answer, warnings);
+    warn_of_collinear_terms(answer, warnings);
+    warn_of_floors(answer, warnings);
+}

@@ -2,7 +2,8 @@ VERSION := 0.1.0
 PREFIX ?= /usr/local
 BUILD ?= build
 CFLAGS ?= -O2 -g
-JOBS := $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
+CORES := $(shell nproc 2>/dev/null || echo 1)
+JOBS := $(if $(filter -j%,$(MAKEFLAGS)),,-j$(CORES))
 SUBMAKE_FLAGS = --no-print-directory $(JOBS)
 
 # WERROR is off for users, whose newer compiler may know more warnings, and on in CI.
@@ -27,7 +28,7 @@ FUZZERS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/*.c))
 ALL_C_FILES := $(call find,server handlers solvers base tests bench,*.[ch])
 C_FILES ?= $(ALL_C_FILES)
 PYTHON_FILES := $(call find,tests bench,*.py)
-SHELL_FILES = $(shell grep -rlE '^.!/(bin/sh|usr/bin/env bash)' .ci scripts tests)
+SHELL_FILES = $(shell grep -rlE '^.!/(bin/sh|usr/bin/env bash)' .ci deploy scripts tests)
 
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 FUZZ_TARGETS ?= pirates penney penney/table penney/opening spice table
@@ -36,7 +37,7 @@ FUZZ_FLAGS ?= -max_total_time=$(FUZZ_SECONDS) -entropic_scale_per_exec_time=1
 TARBALL := $(BUILD)/puzzled-$(VERSION).tar.gz
 
 .PHONY: all run install clean test check sanitize fuzz fuzzers bench bench-programs \
-    format format-c lint lint-c dist distcheck image-test
+    format format-c lint lint-c dist distcheck image-test systems-test
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -72,7 +73,7 @@ fuzz:
 	@$(MAKE) $(SUBMAKE_FLAGS) -s fuzzers BUILD=$(BUILD)/fuzz CC=clang \
 	    CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link'
 	@printf '%s\n' $(FUZZ_TARGETS) | \
-	    xargs -P $(shell nproc) -I{} tests/fuzz/run $(BUILD)/fuzz {} $(FUZZ_FLAGS)
+	    xargs -P $(CORES) -I{} tests/fuzz/run $(BUILD)/fuzz {} $(FUZZ_FLAGS)
 
 fuzzers: $(FUZZERS)
 
@@ -105,7 +106,7 @@ node_modules: package-lock.json
 lint-c:
 	@clang-format --dry-run --Werror $(C_FILES)
 	@printf '%s\n' $(filter %.c,$(C_FILES)) | \
-	    xargs -P $(shell nproc) -I{} clang-tidy --quiet {} -- $(LANGUAGE) -fno-caret-diagnostics
+	    xargs -P $(CORES) -I{} clang-tidy --quiet {} -- $(LANGUAGE) -fno-caret-diagnostics
 
 install: all
 	install -D -m 755 $(BUILD)/puzzled "$(DESTDIR)$(PREFIX)/bin/puzzled"
@@ -120,6 +121,10 @@ distcheck: dist
 
 image-test:
 	tests/deploy/image-test
+
+# ONLY=flint-2.8 tries one system.
+systems-test:
+	tests/deploy/systems-test $(ONLY)
 
 clean:
 	rm -rf $(BUILD)
@@ -138,14 +143,17 @@ $(BUILD)/libsupport.a: $(call objects,$(SUPPORT_SOURCES))
 $(BUILD)/%.a:
 	rm -f $@ && $(AR) qcs $@ $^
 
-$(BUILD)/embedded_files.c: scripts/embed $(EMBEDDED)
-	@mkdir -p $(@D)
+$(BUILD)/system-checked:
+	@scripts/check-system
+	@mkdir -p $(@D) && touch $@
+
+$(BUILD)/embedded_files.c: scripts/embed $(EMBEDDED) | $(BUILD)/system-checked
 	scripts/embed $(EMBEDDED) >$@
 
 $(BUILD)/embedded_files.o: $(BUILD)/embedded_files.c
 	$(COMPILE)
 
-$(BUILD)/%.o: %.c
+$(BUILD)/%.o: %.c | $(BUILD)/system-checked
 	@mkdir -p $(@D)
 	$(COMPILE)
 

@@ -44,16 +44,25 @@ void penney_counts_start(penney_counts_t *counts, const penney_machine_t *machin
 }
 
 void penney_counts_widen(penney_counts_t *wider, const penney_counts_t *counts, size_t states,
-                         size_t width, size_t drop) {
+                         size_t width) {
     size_t limbs = shape(wider, states, counts->leads, width);
     clear(wider->limbs, limbs);
-    wider->dropped = counts->dropped + drop;
+    wider->dropped = counts->dropped;
     for (size_t state = 0; state < states; state++) {
-        const mp_limb_t *from = penney_count_at(counts, state, counts->leads.low) + drop;
+        const mp_limb_t *from = penney_count_at(counts, state, counts->leads.low);
         mp_limb_t *to = penney_count_at(wider, state, counts->leads.low);
         for (size_t k = penney_span_size(counts->leads); k--; from += counts->width, to += width)
-            mpn_copyi(to, from, (mp_size_t)(counts->width - drop));
+            mpn_copyi(to, from, (mp_size_t)counts->width);
     }
+}
+
+void penney_counts_shorten(penney_counts_t *counts, size_t states, unsigned bits) {
+    mp_limb_t *count = counts->limbs;
+    for (size_t k = states * penney_span_size(counts->slots); k--; count += 2) {
+        count[0] = count[0] >> bits | count[1] << (GMP_LIMB_BITS - bits);
+        count[1] >>= bits;
+    }
+    counts->dropped += bits;
 }
 
 /* The sum fits in `size` limbs, so no carry is lost. */

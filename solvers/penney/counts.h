@@ -21,7 +21,7 @@ typedef struct {
     penney_span_t slots; /* the leads that have room in a state's row */
     penney_span_t leads; /* those of them that are in use */
     size_t width;        /* limbs in a slot */
-    size_t dropped;      /* limbs, from the low end of every count */
+    size_t dropped;      /* bits, from the low end of every count */
     mp_limb_t *limbs;
     size_t capacity;
 } penney_counts_t;
@@ -43,9 +43,12 @@ penney_arrivals_t penney_arrivals_new(const penney_machine_t *machine);
 /* One path at each of the machine's starts. */
 void penney_counts_start(penney_counts_t *counts, const penney_machine_t *machine);
 
-/* Copies counts into slots of `width` limbs, after dropping the lowest `drop`. */
+/* Copies counts into wider slots. */
 void penney_counts_widen(penney_counts_t *wider, const penney_counts_t *counts, size_t states,
-                         size_t width, size_t drop);
+                         size_t width);
+
+/* Drops the lowest bits, fewer than a limb, from counts of two limbs. */
+void penney_counts_shorten(penney_counts_t *counts, size_t states, unsigned bits);
 
 /* The counts one toss later. Red moves come from before[1], and the others from before[0]; one may
  * be NULL, and otherwise they have one shape. Leads beyond `leads` are cut down to its ends. */

@@ -54,7 +54,7 @@ bool penney_ceilings_help(const penney_game_t *game) {
         LEAST_BITS = 512,    /* in the last counts, for rough ones to cost under half as much */
         MOST_TOSS_BITS = 24, /* more would leave rough counts too few good bits to tell much */
     };
-    double toss_bits = penney_bits_per_toss(game);
+    double toss_bits = penney_bits_per_toss(game) * (double)penney_streams(game, 2);
     return game->score != PENNEY_FIRST && game->kind != PENNEY_DECK &&
            toss_bits <= MOST_TOSS_BITS && (double)game->tosses * toss_bits >= LEAST_BITS;
 }

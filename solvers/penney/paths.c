@@ -13,8 +13,9 @@
 #define MOST_LIMBS 1e7
 /* More than this falls out of the cache, and each costs half as much again. */
 #define CACHED_LIMBS 2.5e5
-/* The top limb may be nearly empty, so it takes two to keep any precision. */
+/* Limbs in a rough count, and the bits that are freed at a time for it to grow into. */
 #define ROUGH_WIDTH 2
+#define ROUGH_ROOM 24
 #define TOSSES_IN_A_WAVE 8
 
 static penney_span_t reds_after(const penney_game_t *game, int64_t toss) {
@@ -44,8 +45,12 @@ static double count_bits_per_toss(const penney_game_t *game) {
 }
 
 /* A marked machine has up to `toss` paths for each game. Two more bits cover rounding. */
+static size_t bits_after(double toss_bits, int64_t toss) {
+    return (size_t)(toss_bits * (double)toss) + FLINT_BIT_COUNT((ulong)toss) + 2;
+}
+
 static size_t width_after(double toss_bits, int64_t toss) {
-    return ((size_t)(toss_bits * (double)toss) + FLINT_BIT_COUNT((ulong)toss) + 2) / FLINT_BITS + 1;
+    return bits_after(toss_bits, toss) / FLINT_BITS + 1;
 }
 
 /* Each number of reds that may ever be dealt has a set of counts. */
@@ -76,7 +81,7 @@ static void adopt_spare(penney_paths_t *paths, penney_counts_t *counts) {
 /* What all the sets of counts have in common on one toss. */
 typedef struct {
     penney_span_t reds_before, reds, leads;
-    size_t width; /* before any limbs are dropped */
+    size_t bits; /* in a count, before any are dropped */
 } toss_t;
 
 static toss_t begin_toss(penney_paths_t *paths) {
@@ -87,7 +92,7 @@ static toss_t begin_toss(penney_paths_t *paths) {
         fmpz_mul(paths->denominator, paths->denominator, game->total);
     int64_t toss = ++paths->toss;
     return (toss_t){reds_after(game, toss - 1), reds_after(game, toss),
-                    leads_after(game, paths->machine, toss), width_after(paths->toss_bits, toss)};
+                    leads_after(game, paths->machine, toss), bits_after(paths->toss_bits, toss)};
 }
 
 static bool holds(penney_span_t span, int64_t number) {
@@ -100,10 +105,12 @@ static const penney_counts_t *counts_before(penney_paths_t *paths, const toss_t 
     if (!holds(toss->reds_before, reds))
         return NULL;
     penney_counts_t *counts = &paths->by_reds[reds];
-    size_t width = toss->width - counts->dropped;
-    if (width > counts->width) {
-        size_t drop = paths->rough && width > ROUGH_WIDTH ? width - ROUGH_WIDTH : 0;
-        penney_counts_widen(&paths->spare, counts, paths->machine->states, width - drop, drop);
+    size_t bits = toss->bits - counts->dropped, width = bits / FLINT_BITS + 1;
+    if (paths->rough && width > ROUGH_WIDTH) {
+        penney_counts_shorten(counts, paths->machine->states,
+                              (unsigned)(bits % FLINT_BITS) + ROUGH_ROOM);
+    } else if (width > counts->width) {
+        penney_counts_widen(&paths->spare, counts, paths->machine->states, width);
         adopt_spare(paths, counts);
     }
     return counts;
@@ -162,7 +169,7 @@ static void sum_counts(fmpz_t sum, const penney_paths_t *paths, int64_t reds,
         fmpz_set_ui_array(count, penney_count_at(now, state, lead), (slong)now->width);
         fmpz_add(sum, sum, count);
     }
-    fmpz_mul_2exp(sum, sum, now->dropped * FLINT_BITS);
+    fmpz_mul_2exp(sum, sum, now->dropped);
     fmpz_clear(count);
 }
 

@@ -21,7 +21,7 @@ typedef struct {
     penney_counts_t *by_reds, spare;
 } penney_paths_t;
 
-/* `rough` needs a total weight of less than a word. */
+/* `rough` needs a total weight of at most 24 bits. */
 void penney_paths_start(penney_paths_t *paths, const penney_game_t *game,
                         const penney_machine_t *machine, bool rough);
 void penney_paths_toss(penney_paths_t *paths);

@@ -53,31 +53,49 @@ static void pass_over_rare(penney_search_t *search, penney_lineup_t trial) {
 }
 
 typedef struct {
+    uint32_t group;
+    double cost; /* of its exact chances */
+} contender_t;
+
+typedef struct {
     penney_batch_t bounds;
-    fmpq_t floor;     /* the highest so far */
-    uint32_t *groups; /* whose ceilings reach it */
+    fmpq_t floor;      /* the highest so far */
+    contender_t *list; /* of the groups whose ceilings reach it */
     size_t count;
-    double exact_cost; /* of one */
+    double cost; /* of them all */
 } contenders_t;
+
+static bool contends(const contenders_t *contenders, uint32_t group) {
+    return fmpq_cmp(penney_reply_wins(&contenders->bounds, group), contenders->floor) >= 0;
+}
+
+static void raise_floor(contenders_t *contenders, const fmpq_t floor) {
+    fmpq_set(contenders->floor, floor);
+    size_t before = contenders->count;
+    contenders->count = 0;
+    contenders->cost = 0;
+    for (size_t k = 0; k < before; k++) {
+        if (contends(contenders, contenders->list[k].group)) {
+            contenders->cost += contenders->list[k].cost;
+            contenders->list[contenders->count++] = contenders->list[k];
+        }
+    }
+}
 
 static void bound_group(contenders_t *contenders, penney_lineup_t lineup, uint32_t group) {
     penney_batch_t *bounds = &contenders->bounds;
-    if (!penney_batch_solve(bounds, lineup.patterns, group))
+    if (!penney_batch_solve(bounds, lineup.patterns, group) || !contends(contenders, group))
         return;
     fmpq_t floor;
     fmpq_init(floor);
     fmpq_neg(floor, &penney_batch_wins(bounds, group)[0]);
     fmpq_add_si(floor, floor, 1);
-    size_t first_in_doubt = contenders->count;
-    if (fmpq_cmp(floor, contenders->floor) > 0) {
-        fmpq_swap(floor, contenders->floor);
-        first_in_doubt = 0;
-    }
+    if (fmpq_cmp(floor, contenders->floor) > 0)
+        raise_floor(contenders, floor);
     fmpq_clear(floor);
-    contenders->groups[contenders->count++] = group;
-    for (size_t k = contenders->count; k-- > first_in_doubt;)
-        if (fmpq_cmp(penney_reply_wins(bounds, contenders->groups[k]), contenders->floor) < 0)
-            contenders->groups[k] = contenders->groups[--contenders->count];
+    double cost = penney_race_cost(bounds->game, lineup, PENNEY_CHANCES);
+    contenders->list[contenders->count++] = (contender_t){group, cost};
+    contenders->cost += cost;
 }
 
 /* The likeliest, and those that end as the opponent begins. */
@@ -89,8 +107,7 @@ static bool is_promising(penney_lineup_t lineup, const penney_pattern_t *likelie
 
 static bool are_too_many(const contenders_t *contenders, const penney_budget_t *budget) {
     const penney_batch_t *bounds = &contenders->bounds;
-    return contenders->count > MOST_TIED_BY_CHANCE &&
-           !penney_affords(budget, (double)contenders->count * contenders->exact_cost) &&
+    return contenders->count > MOST_TIED_BY_CHANCE && !penney_affords(budget, contenders->cost) &&
            (double)bounds->groups * bounds->group_cost > STEPS_OF_A_QUICK_REFUSAL;
 }
 
@@ -109,17 +126,17 @@ static bool find_contenders(penney_search_t *search, contenders_t *contenders,
 }
 
 static bool keep_contenders(penney_search_t *search, const penney_pattern_t *likeliest,
-                            double exact_cost, penney_budget_t *budget, bool *settled) {
-    contenders_t contenders = {.exact_cost = exact_cost};
+                            penney_budget_t *budget, bool *settled) {
+    contenders_t contenders = {0};
     penney_search_batch(search, &contenders.bounds, PENNEY_CEILINGS);
     fmpq_init(contenders.floor);
     bool affordable = penney_search_group(search, &contenders.bounds, budget);
-    contenders.groups = memory_alloc(contenders.bounds.groups, sizeof *contenders.groups);
+    contenders.list = memory_alloc(contenders.bounds.groups, sizeof *contenders.list);
     affordable = affordable && find_contenders(search, &contenders, likeliest, budget);
     if (affordable)
         penney_search_keep(search, &contenders.bounds, contenders.floor);
     *settled = contenders.count == 1;
-    free(contenders.groups);
+    free(contenders.list);
     fmpq_clear(contenders.floor);
     penney_batch_free(&contenders.bounds);
     return affordable;
@@ -136,11 +153,11 @@ bool penney_prune(penney_search_t *search, penney_budget_t *budget, bool *settle
     memcpy(seats, search->lineup.patterns, players * sizeof *seats);
     *likeliest = likeliest_candidate(&search->candidates);
     penney_lineup_t trial = {seats, players};
-    double cost = penney_race_cost(game, trial, PENNEY_CHANCES);
-    if (!game->wild && !game->start_length && cost <= MOST_STEPS_FOR_A_TRIAL)
+    if (!game->wild && !game->start_length &&
+        penney_race_cost(game, trial, PENNEY_CHANCES) <= MOST_STEPS_FOR_A_TRIAL)
         pass_over_rare(search, trial);
     bool affordable =
-        !penney_ceilings_help(game) || keep_contenders(search, likeliest, cost, budget, settled);
+        !penney_ceilings_help(game) || keep_contenders(search, likeliest, budget, settled);
     penney_pattern_free(likeliest);
     free(seats);
     return affordable;

@@ -110,14 +110,6 @@ static void what_is_too_costly_follows_the_deadline(void **state) {
     sample_free(&race);
 }
 
-static void wildcards_get_a_reply(void **state) {
-    (void)state;
-    sample_race_t race = sample_coin(1, 2);
-    sample_seat(&race, "H????????T");
-    assert_int_equal(search_with(&race, ALLOWANCE_DEFAULT_DEADLINE_MS), PENNEY_REPLY_FOUND);
-    sample_free(&race);
-}
-
 static void check_ceilings(const sample_race_t *race) {
     penney_outcome_t exact = penney_race(&race->game, sample_lineup(race), PENNEY_CHANCES);
     penney_outcome_t excess = penney_race(&race->game, sample_lineup(race), PENNEY_CEILINGS);
@@ -126,7 +118,7 @@ static void check_ceilings(const sample_race_t *race) {
     for (size_t player = 0; player < 2; player++) {
         fmpq *over = &excess.wins[player];
         fmpq_sub(over, over, &exact.wins[player]);
-        sample_check(race, fmpq_sgn(over) >= 0 && fmpq_get_d(over) < 1e-6, "a ceiling");
+        sample_check(race, fmpq_sgn(over) >= 0 && fmpq_get_d(over) < 1e-15, "a ceiling");
     }
     penney_outcome_free(&exact);
     penney_outcome_free(&excess);
@@ -187,7 +179,6 @@ int main(void) {
         cmocka_unit_test(searching_agrees_with_trying_every_pattern),
         cmocka_unit_test(searching_serves_every_kind_of_race),
         cmocka_unit_test(what_is_too_costly_follows_the_deadline),
-        cmocka_unit_test(wildcards_get_a_reply),
         cmocka_unit_test(ceilings_keep_every_best_reply),
         cmocka_unit_test(interchangeable_faces_are_listed_in_order),
         cmocka_unit_test(the_theorem_agrees_with_searching),

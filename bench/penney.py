@@ -5,7 +5,7 @@ import random
 import subprocess
 import time
 
-from harness import BUILD, Service, median_seconds, milliseconds, report
+from harness import BUILD, Service, median_seconds, milliseconds, released_binary, report
 
 DEADLINE_SECONDS = 10
 MEMORY_MIB = 512
@@ -56,6 +56,8 @@ def endless_floors():
     yield "2 × 10,000, biased coin, self-overlapping", race(["H" * 10000, "HT" * 5000], BIASED)
     yield "2 × 10,000, 256 faces", race([FACES[0] * 10000, FACES[:2] * 5000], BIG_DIE)
     yield "300 × 30, fair coin", race(drawn("HT", 300, 30))
+    yield "300 × 100, fair coin", race(drawn("HT", 300, 100))
+    yield "300 × 300, fair coin", race(drawn("HT", 300, 300))
     yield "100 × 20, 256 faces", race(drawn(FACES, 100, 20), BIG_DIE)
     yield "100 × 20, 256 faces, overlapping", race(drawn(FACES[:2], 100, 20), BIG_DIE)
     yield "100 × 20, loaded die", race(drawn(FACES[:3], 100, 20), LOADED_6)
@@ -63,6 +65,7 @@ def endless_floors():
     yield "500 symbols, shared finishes", race(endings, BIASED)
     yield "250 × 2, 256 faces", race(drawn(FACES[:17], 250, 2), BIG_DIE)
     yield "2 × 8, wild green", race(WILD_PAIR, wheel("wild"))
+    yield "34 R against 34 B, wild green", race(["R" * 34, "B" * 34], wheel("wild"))
 
 
 def limited_floors():
@@ -82,6 +85,9 @@ def limited_floors():
         )
     yield "first, 1,000 tosses, 200 × 8", race(drawn("HT", 200, 8), BIASED, tosses=1000)
     yield "first, 104 cards, 200 × 8", race(drawn("RB", 200, 8), DECK_104, score="first")
+    yield "cards, 520 cards, 2 × 3", race(
+        ["RRB", "BRR"], {"kind": "deck", "red": 260, "black": 260}, score="cards"
+    )
 
 
 def reply_floors():
@@ -189,8 +195,41 @@ def twice_the_players(service):
     )
 
 
+def many_long_patterns(service):
+    request = race(drawn("HT", 300, 100))
+    with Service(binary=released_binary()) as release:
+        answers = [json.loads(each.post(*request)) for each in (service, release)]
+        if any(answers[0][part] != answers[1][part] for part in ("players", "duration")):
+            raise SystemExit("The first release disagrees on 300 players of length 100.")
+        ours, theirs = median_seconds(
+            lambda: service.post(*request), lambda: release.post(*request), runs=3
+        )
+    report(
+        "300 players of length 100: the first release / this one",
+        theirs / ours,
+        at_least=2,
+        unit="×",
+        note=f"{milliseconds(theirs)} / {milliseconds(ours)}",
+    )
+
+
+def quick_refusals(service):
+    for label, (path, body) in [
+        ("a reply to 500 die patterns of 9", race(drawn("123456", 500, 9), "die", reply=True)),
+        ("a reply among near ties", race(["GGGGR"], "roulette", score="tricks", tosses=2400)),
+    ]:
+        start = time.perf_counter()
+        status, answer = service.send(path, body)
+        seconds = time.perf_counter() - start
+        if status != 422:
+            raise SystemExit(f"Expected a refusal of {label}, not {status}: {answer[:300]!r}")
+        report(f"Refusing {label}", seconds, at_most=1, unit="s")
+
+
 def run():
     with Service() as service:
         table_against_simulation(service)
         twice_the_players(service)
+        many_long_patterns(service)
+        quick_refusals(service)
     run_floors()

@@ -13,14 +13,15 @@
 
 enum {
     /* After this many proposals exact pivots go on alone, which makes sure of an end. */
-    MAX_ATTEMPTS = 6,
+    MAX_ATTEMPTS = 8,
     /* A second attempt mends fine detail. If that fails too, the axes are the likely fault. New
      * ones are dear and serve later costs as well, so they are drawn only so often. */
     PLAIN_ATTEMPTS = 2,
+    REALIGNING_ATTEMPT = 4,
     MAX_REALIGNMENTS = 2,
     /* Doubles get this many attempts, or only one if they have failed the program before. The rest
      * are in multiprecision, with twice the bits each time. */
-    DOUBLE_ATTEMPTS = 4,
+    DOUBLE_ATTEMPTS = 6,
     MULTIPRECISION_BITS = 320,
     MULTIPRECISION_ROWS_PER_CELL = 2, /* of the basis */
     /* Fine pivots take longer to mend more broken constraints than to start again from none. */
@@ -44,6 +45,7 @@ lp_t *lp_new(size_t variable_count, size_t expected_rows) {
                  .basis = memory_alloc(variable_count, sizeof(size_t)),
                  .locked = memory_zeroed(variable_count, sizeof(bool)),
                  .vertex = _fmpz_vec_init((slong)variable_count + 1),
+                 .pull = _fmpz_vec_init((slong)variable_count + 1),
                  .rates = _fmpq_vec_init((slong)variable_count)};
     reserve(lp, variable_count + expected_rows);
     for (size_t j = 0; j < variable_count; j++) {
@@ -54,13 +56,13 @@ lp_t *lp_new(size_t variable_count, size_t expected_rows) {
 }
 
 void lp_free(lp_t *lp) {
-    for (fmpz *cell = lp->cells, *end = lp_cells(lp, lp->row_count); cell < end; cell++)
-        fmpz_clear(cell);
+    lp_drop_rows(lp, 0);
     free(lp->cells);
     free(lp->rows);
     free(lp->basis);
     free(lp->locked);
     _fmpz_vec_clear(lp->vertex, (slong)lp->variable_count + 1);
+    _fmpz_vec_clear(lp->pull, (slong)lp->variable_count + 1);
     _fmpq_vec_clear(lp->rates, (slong)lp->variable_count);
     lp_matrix_free(lp);
     free(lp);
@@ -84,7 +86,13 @@ void lp_constrain(lp_t *lp, const fmpq *coefficients, lp_kind_t kind, const fmpq
     fmpz_mul(cells + count, fmpq_numref(target), factor);
     fmpz_mul(factor, factor, fmpq_denref(target));
     lp->rows[lp->row_count - 1].shift = (int32_t)fmpz_bits(factor) - 1;
+    lp->rows[lp->row_count - 1].fractional = true;
     fmpz_clear(factor);
+}
+
+void lp_reconstrain(lp_t *lp, const fmpq *coefficients, lp_kind_t kind, const fmpq_t target) {
+    lp_drop_rows(lp, lp->row_count - 1);
+    lp_constrain(lp, coefficients, kind, target);
 }
 
 /* So that a constraint that is met exactly counts as kept when sides are next taken. */
@@ -118,7 +126,7 @@ static bool ask_guide(lp_t *lp, const fmpq *costs, int attempt, lp_edge_t *endle
                                             MULTIPRECISION_BITS << multiprecision_attempt, endless);
     bool tall = lp->row_count > TALL_ROWS + TALL_ROWS_PER_VARIABLE * lp->variable_count;
     bool for_glpk = !tall && !lp->solved && !attempt;
-    if (attempt == PLAIN_ATTEMPTS && lp->effort.realignments < MAX_REALIGNMENTS && affordable)
+    if (attempt == REALIGNING_ATTEMPT && lp->effort.realignments < MAX_REALIGNMENTS && affordable)
         lp_matrix_realign(lp);
     return (for_glpk && lp_propose_by_glpk(lp, costs)) ||
            lp_propose_by_sifting(lp, costs, attempt, endless);
@@ -130,6 +138,7 @@ static bool propose(lp_t *lp, const fmpq *costs, int attempt, lp_edge_t *endless
     size_t *before = memcpy(memory_alloc(size, 1), lp->basis, size);
     bool wary = lp->feasible && lp->effort.multiprecision_proposals && suits_multiprecision(lp);
     lp->effort.proposals++;
+    lp_charge(lp, LP_WORK_PROPOSAL, 1);
     bool proposed = ask_guide(lp, costs, attempt, endless);
     if (proposed)
         forget_breaches(lp);
@@ -178,18 +187,25 @@ static lp_status_t search(lp_t *lp, const fmpq *costs) {
         if (lp_vertices_built(lp) >= lp->most_vertices)
             return LP_GAVE_UP;
         lp_edge_t endless = {0};
+        lp->hopeless = 0;
+        bool informed = lp->priced || lp->near_count || !lp->feasible;
         bool moved = attempt < MAX_ATTEMPTS && propose(lp, costs, attempt, &endless);
+        if (lp->hopeless && lp_is_beyond_reach(lp, lp->hopeless))
+            return LP_INFEASIBLE;
         /* New perturbations must not inherit a breach that only the old ones made. */
         bool new_perturbations = attempt <= MAX_ATTEMPTS;
         if (new_perturbations && !lp->feasible) {
             forget_breaches(lp);
             lp_take_sides(lp);
         }
+        bool retry = attempt < MAX_ATTEMPTS && (moved || !informed) && !endless.way;
+        if (retry && !lp->feasible && attempt < PLAIN_ATTEMPTS)
+            continue;
         lp_price(lp, costs);
         lp_edge_t edge = downhill_edge(lp, endless);
         if (!edge.way)
             return lp->feasible ? LP_OPTIMAL : LP_INFEASIBLE;
-        if (moved && !endless.way)
+        if (retry)
             continue;
         if (new_perturbations)
             lp_perturb(lp);
@@ -201,6 +217,7 @@ static lp_status_t search(lp_t *lp, const fmpq *costs) {
 
 lp_status_t lp_minimize(lp_t *lp, const fmpq *costs) {
     lp_matrix_update(lp);
+    lp->priced = false;
     if (lp->measured < lp->row_count)
         lp_locate(lp);
     lp_status_t status = search(lp, costs);
@@ -225,6 +242,35 @@ void lp_evaluate(const lp_t *lp, const fmpq *costs, fmpq_t value) {
     }
     fmpq_div_fmpz(value, value, lp->vertex + lp->variable_count);
     fmpq_clear(part);
+}
+
+void lp_objective(const lp_t *lp, const fmpq *costs, fmpq_t value) {
+    slong length = (slong)lp->variable_count + 1;
+    fmpq_zero(value);
+    if (costs)
+        lp_evaluate(lp, costs, value);
+    if (!lp->near_count)
+        return;
+    fmpq_t slacks;
+    fmpq_init(slacks);
+    _fmpz_vec_dot(fmpq_numref(slacks), lp->pull, lp->vertex, length);
+    fmpz_neg(fmpq_denref(slacks), lp->vertex + lp->variable_count);
+    fmpq_canonicalise(slacks);
+    fmpq_add(value, value, slacks);
+    fmpq_clear(slacks);
+}
+
+void lp_shadow_price(const lp_t *lp, const fmpq *coefficients, fmpq_t price) {
+    size_t row = lp->row_count - 1, j = 0;
+    fmpq_zero(price);
+    for (size_t position = 0; position < lp->variable_count; position++) {
+        if (lp->basis[position] != row)
+            continue;
+        while (fmpq_is_zero(coefficients + j))
+            j++;
+        fmpq_mul_fmpz(price, lp->rates + position, lp_cells(lp, row) + j);
+        fmpq_div(price, price, coefficients + j);
+    }
 }
 
 /* By complementary slackness, a point is optimal exactly when every row outside the basis stays on

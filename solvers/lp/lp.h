@@ -37,6 +37,9 @@ void lp_free(lp_t *lp);
  * of each. */
 void lp_constrain(lp_t *lp, const fmpq *coefficients, lp_kind_t kind, const fmpq_t target);
 
+/* Gives the last row, which was added with these coefficients, another kind and target. */
+void lp_reconstrain(lp_t *lp, const fmpq *coefficients, lp_kind_t kind, const fmpq_t target);
+
 /* Adds a row of integers, and returns its zeroed cells to be filled before the next call: a
  * coefficient for each variable, then the target. */
 fmpz *lp_add_row(lp_t *lp, lp_kind_t kind);
@@ -50,6 +53,11 @@ lp_status_t lp_minimize(lp_t *lp, const fmpq *costs);
 void lp_value(const lp_t *lp, size_t variable, fmpq_t value);
 /* costs·x, for any costs. */
 void lp_evaluate(const lp_t *lp, const fmpq *costs, fmpq_t value);
+
+/* What was minimized, given the same costs. */
+void lp_objective(const lp_t *lp, const fmpq *costs, fmpq_t value);
+/* A slope of that minimum against the target of the last row, which has these coefficients. */
+void lp_shadow_price(const lp_t *lp, const fmpq *coefficients, fmpq_t price);
 
 /* Narrows the program to its optimal points, and forgets what was minimized: LP_NEAR rows become
  * constraints. Returns a bound on the dimension of what is left, so 0 proves a single point. */

@@ -107,3 +107,12 @@ void spice_errors_measure(spice_errors_t *errors, const spice_deck_t *deck, cons
     fmpz_clear(worst);
     spice_appraisal_clear(&appraisal);
 }
+
+void spice_error_measure(fmpq_t error, const spice_deck_t *deck, const fmpq *values,
+                         spice_objective_t objective) {
+    spice_errors_t errors;
+    spice_errors_init(&errors);
+    spice_errors_measure(&errors, deck, values);
+    fmpq_set(error, spice_error_under(&errors, objective));
+    spice_errors_clear(&errors);
+}

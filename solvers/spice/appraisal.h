@@ -29,6 +29,10 @@ void spice_errors_init(spice_errors_t *errors);
 void spice_errors_clear(spice_errors_t *errors);
 void spice_errors_measure(spice_errors_t *errors, const spice_deck_t *deck, const fmpq *values);
 
+/* The same for one of them. */
+void spice_error_measure(fmpq_t error, const spice_deck_t *deck, const fmpq *values,
+                         spice_objective_t objective);
+
 /* The error that this objective minimizes. */
 static inline const fmpq *spice_error_under(const spice_errors_t *errors,
                                             spice_objective_t objective) {

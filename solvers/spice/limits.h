@@ -8,7 +8,8 @@
 /* Cells that pass 18 digits over their column's common denominator. Each takes ten times the memory
  * and time of a shorter one. */
 #define LIMIT_SPICE_LONG_CELLS 700000
-/* The estimated work of the spans, in microseconds of a busy core; the deadline is 10 s. */
+/* The work of a fit with its spans, ranges and step, in microseconds of a busy core, under the
+ * default deadline of 10 s. */
 #define LIMIT_SPICE_SPAN_WORK 8000000
 /* With a step. The search grows exponentially with the terms, and each node passes over the cards.
  */

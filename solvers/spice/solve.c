@@ -1,146 +1,110 @@
 #include "solvers/spice/solve.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 #include <flint/fmpq_vec.h>
+#include <flint/fmpz_vec.h>
 
+#include "base/allowance.h"
+#include "base/flint_compat.h"
 #include "base/memory.h"
+#include "solvers/spice/floors.h"
 #include "solvers/spice/limits.h"
+#include "solvers/spice/spans.h"
 #include "solvers/spice/tie_break.h"
-#include "solvers/spice/work.h"
 
-static const fmpq *offer_at(const spice_question_t *question, size_t offer) {
-    return question->offers + offer * question->deck->term_count;
-}
-
-/* Marks the offers that have this open term, and returns how many of them are new. */
-static size_t open_offers(const spice_question_t *question, size_t term, bool *open) {
-    size_t opened = 0;
-    for (size_t offer = 0; offer < question->offer_count; offer++) {
-        if (!open[offer] && !fmpq_is_zero(offer_at(question, offer) + term)) {
-            open[offer] = true;
-            opened++;
-        }
-    }
-    return opened;
-}
-
-/* Only an offer with an open term needs a search. Gives up as soon as too many are known to. */
-static bool find_spans(const spice_question_t *question, spice_fit_t *fit,
-                       spice_solution_t *solution, bool *open) {
-    size_t count = question->deck->term_count;
-    spice_work_t work =
-        spice_estimate_work(question->deck, question->rules->objective, fit->freedom);
-    double allowance = LIMIT_SPICE_SPAN_WORK - work.terms;
-    solution->affordable_offers = (long)floor(allowance / (work.offer + work.search));
-    allowance -= (double)question->offer_count * work.offer;
-    solution->unique = true;
-    /* All at once is faster, but one by one refuses sooner. */
-    size_t run = allowance >= (double)question->offer_count * work.search ? count : 1;
-    for (size_t term = 0; term < count && allowance >= 0; term++) {
-        if (term % run == 0)
-            spice_fit_span_terms(fit, term, run, solution->spans + term);
-        if (!spice_span_is_point(solution->spans + term)) {
-            solution->unique = false;
-            allowance -= (double)open_offers(question, term, open) * work.search;
-        }
-    }
-    for (size_t offer = 0; offer < question->offer_count && allowance >= 0; offer++)
-        if (open[offer])
-            spice_fit_span(fit, offer_at(question, offer), solution->spans + count + offer);
-    return allowance >= 0;
-}
-
-static void price_offers(const spice_question_t *question, spice_fit_t *fit,
-                         spice_solution_t *solution, const bool *open) {
-    size_t count = question->deck->term_count;
-    for (size_t offer = 0; offer < question->offer_count; offer++) {
+/* Over one denominator, so that a price takes one gcd. */
+static void price_offers(const spice_question_t *question, spice_solution_t *solution,
+                         const bool *open) {
+    slong count = (slong)question->deck->term_count;
+    fmpz *values = _fmpz_vec_init(2 * count + 2), *counts = values + count + 1;
+    if (question->offer_count)
+        _fmpq_vec_get_fmpz_vec_fmpz(values, values + count, solution->values, count);
+    for (slong offer = 0; offer < (slong)question->offer_count; offer++) {
         fmpq *price = solution->values + count + offer;
         spice_span_t *span = solution->spans + count + offer;
-        spice_fit_worth(fit, offer_at(question, offer), price);
+        _fmpq_vec_get_fmpz_vec_fmpz(counts, counts + count, question->offers + offer * count,
+                                    count);
+        _fmpz_vec_dot(fmpq_numref(price), counts, values, count);
+        fmpz_mul(fmpq_denref(price), counts + count, values + count);
+        fmpq_canonicalise(price);
         if (!open[offer]) {
             span->has_min = span->has_max = true;
             fmpq_set(span->min, price);
             fmpq_set(span->max, price);
         }
     }
+    _fmpz_vec_clear(values, 2 * count + 2);
 }
 
-static bool always_on_floor(const spice_question_t *question, const spice_solution_t *solution,
-                            size_t term) {
-    const spice_span_t *span = solution->spans + term;
-    return question->floored[term] && span->has_max && fmpq_is_zero(span->max);
+static bool fit_freely(const spice_question_t *question, spice_fit_t *fit, double *work,
+                       spice_solution_t *solution, bool *open) {
+    if (!spice_find_spans(question, fit, NULL, work, solution, open))
+        return false;
+    spice_break_tie(question, solution->spans, fit);
+    spice_fit_values(fit, solution->values);
+    return true;
 }
 
-static void fit_without_floors(const spice_question_t *question, fmpq *values) {
-    spice_rules_t rules = *question->rules;
-    rules.bounds = spice_spans_new(rules.term_count);
-    for (size_t term = 0; term < rules.term_count; term++) {
-        spice_span_copy(rules.bounds + term, question->rules->bounds + term);
-        rules.bounds[term].has_min &= !question->floored[term];
+static bool fit_in_steps(const spice_question_t *question, spice_fit_t *fit, double *work,
+                         spice_solution_t *solution, bool *open) {
+    spice_fit_values(fit, solution->values);
+    spice_error_measure(solution->unstepped, question->deck, solution->values,
+                        question->rules->objective);
+    solution->refusal = SPICE_STEP_UNPROVED;
+    spice_stepped_t stepped;
+    bool proved =
+        spice_stepped_init(&stepped, question->deck, question->rules, question->step, *work) &&
+        spice_find_spans(question, fit, &stepped, work, solution, open);
+    if (proved) {
+        spice_stepped_allow(&stepped, *work);
+        proved = spice_break_stepped_tie(question, solution->spans, &stepped);
+        spice_stepped_values(&stepped, solution->values);
+        *work = stepped.optima.most_work - lp_effort(stepped.program.lp).work;
     }
-    spice_fit_t fit;
-    spice_fit_init(&fit, question->deck, &rules);
-    spice_fit_values(&fit, values);
-    spice_fit_clear(&fit);
-    spice_spans_free(rules.bounds, rules.term_count);
+    spice_stepped_clear(&stepped);
+    return proved;
 }
 
-/* A value may be 0 because that is right, and only a second fit shows whether the floors cost
- * anything. By convexity, any better fit goes below a floor that every best fit rests on. */
-static void weigh_floors(const spice_question_t *question, spice_solution_t *solution) {
-    size_t count = question->deck->term_count, first = 0;
-    spice_objective_t objective = question->rules->objective;
-    const fmpq *best = spice_error_under(&solution->errors, objective);
-    while (first < count && !always_on_floor(question, solution, first))
-        first++;
-    if (first == count || fmpq_is_zero(best))
-        return;
-    fmpq *values = _fmpq_vec_init((slong)count);
-    fit_without_floors(question, values);
-    spice_errors_t errors;
-    spice_errors_init(&errors);
-    spice_errors_measure(&errors, question->deck, values);
-    fmpq_set(solution->unfloored, spice_error_under(&errors, objective));
-    for (size_t term = first; term < count && !fmpq_equal(solution->unfloored, best); term++)
-        solution->held_up[term] =
-            always_on_floor(question, solution, term) && fmpq_sgn(values + term) < 0;
-    spice_errors_clear(&errors);
-    _fmpq_vec_clear(values, (slong)count);
-}
-
-bool spice_solve(const spice_question_t *question, spice_solution_t *solution) {
+static void start_solution(const spice_question_t *question, spice_solution_t *solution) {
     size_t count = question->deck->term_count + question->offer_count;
     *solution = (spice_solution_t){.count = count,
                                    .values = _fmpq_vec_init((slong)count),
                                    .spans = spice_spans_new(count),
+                                   .ranges = question->tolerance ? spice_spans_new(count) : NULL,
                                    .held_up = memory_zeroed(count, sizeof(bool))};
     spice_errors_init(&solution->errors);
     fmpq_init(solution->unfloored);
     fmpq_init(solution->unstepped);
+}
 
+bool spice_solve(const spice_question_t *question, spice_solution_t *solution) {
+    start_solution(question, solution);
+    if (question->step &&
+        spice_step_conflicts(question->rules, question->step, &solution->conflict)) {
+        solution->refusal = SPICE_NO_MULTIPLE;
+        return false;
+    }
+    double work = (double)allowance_work(LIMIT_SPICE_SPAN_WORK);
     spice_fit_t fit;
     spice_fit_init(&fit, question->deck, question->rules);
     bool *open = memory_zeroed(question->offer_count, sizeof *open);
-    bool affordable = find_spans(question, &fit, solution, open);
-    if (affordable) {
-        spice_break_tie(question, solution->spans, &fit);
-        spice_fit_values(&fit, solution->values);
-        price_offers(question, &fit, solution, open);
+    bool solved =
+        (question->step ? fit_in_steps : fit_freely)(question, &fit, &work, solution, open);
+    spice_fit_clear(&fit);
+    if (solved) {
+        price_offers(question, solution, open);
+        spice_errors_measure(&solution->errors, question->deck, solution->values);
+        spice_weigh_floors(question, solution, work);
     }
     free(open);
-    spice_fit_clear(&fit);
-    if (!affordable)
-        return false;
-    spice_errors_measure(&solution->errors, question->deck, solution->values);
-    weigh_floors(question, solution);
-    return true;
+    return solved;
 }
 
 void spice_solution_clear(spice_solution_t *solution) {
     _fmpq_vec_clear(solution->values, (slong)solution->count);
     spice_spans_free(solution->spans, solution->count);
+    spice_spans_free(solution->ranges, solution->count);
     spice_errors_clear(&solution->errors);
     free(solution->held_up);
     fmpq_clear(solution->unfloored);

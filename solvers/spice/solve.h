@@ -35,7 +35,7 @@ typedef struct {
     bool *held_up;    /* terms that the default floor keeps from a better fit, ... */
     fmpq_t unfloored; /* ... and the error with no floors */
     spice_refusal_t refusal;
-    long affordable_offers;    /* how many are sure to be allowed; negative if the terms are not */
+    long affordable_offers;    /* how many to advise; negative if the terms are too much */
     spice_conflict_t conflict; /* between bounds that were rounded inwards to multiples */
 } spice_solution_t;
 

@@ -74,11 +74,10 @@ static void approach_picks(const spice_question_t *question, const spice_span_t 
     free(terms);
 }
 
-void spice_break_tie(const spice_question_t *question, const spice_span_t *spans,
-                     spice_fit_t *fit) {
-    size_t count = question->deck->term_count, open_count = 0;
-    size_t *open = memory_alloc(count, sizeof *open);
-    for (size_t term = 0; term < count; term++) {
+/* Lists the open terms in the order in which they are settled, and returns how many there are. */
+static size_t list_open(const spice_question_t *question, const spice_span_t *spans, size_t *open) {
+    size_t open_count = 0;
+    for (size_t term = 0; term < question->deck->term_count; term++) {
         if (spice_span_is_point(spans + term))
             continue;
         size_t at = open_count++;
@@ -86,12 +85,20 @@ void spice_break_tie(const spice_question_t *question, const spice_span_t *spans
             open[at] = open[at - 1];
         open[at] = term;
     }
+    return open_count;
+}
+
+void spice_break_tie(const spice_question_t *question, const spice_span_t *spans,
+                     spice_fit_t *fit) {
+    size_t *open = memory_alloc(question->deck->term_count, sizeof *open);
+    size_t open_count = list_open(question, spans, open);
     approach_picks(question, spans, fit);
     spice_span_t *left = spice_spans_new(1);
     fmpq_t value;
     fmpq_init(value);
     for (size_t i = 0; i < open_count && fit->freedom; i++) {
-        spice_fit_span_terms(fit, open[i], 1, left);
+        spice_program_term(&fit->program, open[i]);
+        spice_fit_span(fit, left);
         if (spice_span_is_point(left))
             continue;
         pick(left, open[i] >= question->resource_count, value);
@@ -100,4 +107,26 @@ void spice_break_tie(const spice_question_t *question, const spice_span_t *spans
     fmpq_clear(value);
     spice_spans_free(left, 1);
     free(open);
+}
+
+bool spice_break_stepped_tie(const spice_question_t *question, const spice_span_t *spans,
+                             spice_stepped_t *fits) {
+    size_t *open = memory_alloc(question->deck->term_count, sizeof *open);
+    size_t open_count = list_open(question, spans, open);
+    spice_span_t *left = spice_spans_new(1);
+    fmpq_t value;
+    fmpq_init(value);
+    bool found = true;
+    for (size_t i = 0; i < open_count && found; i++) {
+        spice_program_term(&fits->program, open[i]);
+        found = spice_stepped_span(fits, left);
+        if (!found || spice_span_is_point(left))
+            continue;
+        pick(left, open[i] >= question->resource_count, value);
+        found = spice_stepped_approach(fits, open[i], value);
+    }
+    fmpq_clear(value);
+    spice_spans_free(left, 1);
+    free(open);
+    return found;
 }

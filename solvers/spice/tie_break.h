@@ -8,6 +8,12 @@
 
 #include "solvers/spice/fit.h"
 #include "solvers/spice/solve.h"
+#include "solvers/spice/stepped.h"
 
 /* Narrows the fit to that one, given the span of each term. */
 void spice_break_tie(const spice_question_t *question, const spice_span_t *spans, spice_fit_t *fit);
+
+/* Likewise, where each term takes the multiple nearest to its pick that some best fit has. False if
+ * that takes too much work. */
+bool spice_break_stepped_tie(const spice_question_t *question, const spice_span_t *spans,
+                             spice_stepped_t *fits);

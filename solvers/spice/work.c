@@ -29,17 +29,8 @@ static double typical_bits(const spice_deck_t *deck) {
     return total / (double)deck->term_count;
 }
 
-spice_work_t spice_estimate_work(const spice_deck_t *deck, spice_objective_t objective,
-                                 size_t freedom) {
-    double terms = (double)deck->term_count, open = (double)freedom, bits = typical_bits(deck);
-    double rows = (double)deck->card_count * (objective == SPICE_MAX ? 2 : 1) + terms;
+double spice_offer_work(const spice_deck_t *deck) {
+    double terms = (double)deck->term_count;
     double core = fmin(terms, (double)deck->card_count); /* the cards in a basis */
-
-    double passes = (4 + fmin(open, 10)) * rows * (0.008 + 0.0005 * terms);
-    double pivots = fmin(10 * open, rows) * (0.5 + 0.004 * terms * terms);
-    double systems = (1 + 1.5 * open / terms) * core * core * (0.25 + 0.009 * pow(bits, 1.4));
-    double program = freedom ? 10 + terms * terms * terms / 1000 + passes + pivots + systems : 0;
-    return (spice_work_t){.terms = program * (2 * terms + 3 * fmin(open, 10)),
-                          .search = program * 2,
-                          .offer = 5 + terms + 0.08 * core * bits};
+    return 5 + terms + 0.08 * core * typical_bits(deck);
 }

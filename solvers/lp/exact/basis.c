@@ -77,8 +77,17 @@ static void core_clear(core_t *core, const lp_t *lp) {
     free(core->bounded_by);
 }
 
+static void charge_for_core(lp_t *lp, const fmpq *solution, size_t size) {
+    lp_charge(lp, LP_WORK_CORE_CELL + LP_WORK_CORE_PRODUCT * (double)size, size * size);
+    for (const fmpq *value = solution; value < solution + size; value++) {
+        double words = (double)(fmpz_bits(fmpq_numref(value)) + fmpz_bits(fmpq_denref(value))) / 64;
+        lp_charge(lp, words * (LP_WORK_SOLUTION_WORD + words * LP_WORK_SOLUTION_WORD_SQUARED), 1);
+    }
+}
+
 /* Replaces the right-hand side by the solution. */
-static bool core_solve(const core_t *core, fmpq *vector) {
+static bool core_solve(lp_t *lp, const core_t *core, fmpq *vector) {
+    lp_charge(lp, LP_WORK_BASIS_CELL, lp->variable_count * lp->variable_count);
     if (!core->size)
         return true;
     fmpz_mat_t right;
@@ -91,13 +100,14 @@ static bool core_solve(const core_t *core, fmpq *vector) {
     bool regular = fmpq_mat_solve_fmpz_mat(solution, core->matrix, right);
     for (slong i = 0; regular && i < core->size; i++)
         fmpq_div_fmpz(vector + i, fmpq_mat_entry(solution, i, 0), denominator);
+    charge_for_core(lp, vector, (size_t)core->size);
     fmpz_clear(denominator);
     fmpq_mat_clear(solution);
     fmpz_mat_clear(right);
     return regular;
 }
 
-bool lp_basis_solve(const lp_t *lp, const fmpz *right, fmpq *solution) {
+bool lp_basis_solve(lp_t *lp, const fmpz *right, fmpq *solution) {
     slong count = (slong)lp->variable_count;
     core_t core;
     core_init(&core, lp);
@@ -118,7 +128,7 @@ bool lp_basis_solve(const lp_t *lp, const fmpz *right, fmpq *solution) {
     }
     for (slong i = 0; i < core.size; i++)
         fmpq_div_fmpz(vector + i, vector + i, core.contents + i);
-    bool regular = core_solve(&core, vector);
+    bool regular = core_solve(lp, &core, vector);
     for (slong k = 0; k < core.size; k++)
         fmpq_swap(solution + core.variables[k], vector + k);
     fmpq_clear(part);
@@ -127,7 +137,7 @@ bool lp_basis_solve(const lp_t *lp, const fmpz *right, fmpq *solution) {
     return regular;
 }
 
-fmpz *lp_basis_motion(const lp_t *lp, const fmpz *slacks) {
+fmpz *lp_basis_motion(lp_t *lp, const fmpz *slacks) {
     slong count = (slong)lp->variable_count;
     fmpq *values = _fmpq_vec_init(count);
     fmpz *motion = _fmpz_vec_init(count + 1);
@@ -137,7 +147,7 @@ fmpz *lp_basis_motion(const lp_t *lp, const fmpz *slacks) {
     return motion;
 }
 
-fmpz *lp_basis_direction(const lp_t *lp, lp_edge_t edge) {
+fmpz *lp_basis_direction(lp_t *lp, lp_edge_t edge) {
     fmpz *slacks = _fmpz_vec_init((slong)lp->variable_count);
     fmpz_set_si(slacks + edge.position, edge.way);
     fmpz *direction = lp_basis_motion(lp, slacks);
@@ -166,7 +176,7 @@ static void weigh_bounds(const lp_t *lp, const core_t *core, const fmpq *weights
     _fmpz_vec_clear(numerators, core->size + 1);
 }
 
-void lp_basis_solve_transposed(const lp_t *lp, const fmpq *right, fmpq *solution) {
+void lp_basis_solve_transposed(lp_t *lp, const fmpq *right, fmpq *solution) {
     slong count = (slong)lp->variable_count;
     core_t core;
     core_init(&core, lp);
@@ -174,7 +184,7 @@ void lp_basis_solve_transposed(const lp_t *lp, const fmpq *right, fmpq *solution
     fmpq *weights = _fmpq_vec_init(count);
     for (slong k = 0; k < core.size; k++)
         fmpq_set(weights + k, right + core.variables[k]);
-    core_solve(&core, weights);
+    core_solve(lp, &core, weights);
     for (slong i = 0; i < core.size; i++) {
         fmpq_div_fmpz(weights + i, weights + i, core.contents + i);
         fmpq_set(solution + core.positions[i], weights + i);

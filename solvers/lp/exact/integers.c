@@ -33,8 +33,8 @@ lp_gauge_t lp_gauge_new(const fmpz *vector, size_t length) {
     /* Few enough bits that no sum of products with words overflows 128. */
     slong kept = SMALL_BITS - (slong)FLINT_BIT_COUNT(length);
     slong bits = labs(_fmpz_vec_max_bits(vector, (slong)length));
-    lp_gauge_t gauge = {vector, 0, length, memory_alloc(length, sizeof(int64_t)),
-                        bits > kept ? bits - kept : 0};
+    lp_gauge_t gauge = {
+        vector, 0, length, memory_alloc(length, sizeof(int64_t)), bits > kept ? bits - kept : 0, 0};
     while (gauge.first < length && fmpz_is_zero(vector + gauge.first))
         gauge.first++;
     fmpz_t leading;
@@ -75,7 +75,7 @@ void lp_gauge_product(const lp_gauge_t *gauge, const fmpz *row, fmpz_t product) 
         _fmpz_vec_dot(product, row, gauge->vector, (slong)gauge->length);
 }
 
-double lp_gauge_estimate(const lp_gauge_t *gauge, const fmpz *row, int shift) {
+double lp_gauge_estimate(lp_gauge_t *gauge, const fmpz *row, int shift) {
     __int128_t sum;
     uint64_t bound;
     if (!shift && multiply_leading(gauge, row, &sum, &bound)) {
@@ -86,6 +86,7 @@ double lp_gauge_estimate(const lp_gauge_t *gauge, const fmpz *row, int shift) {
                        ? (double)(int64_t)sum
                        : (double)(int64_t)(sum >> 64) * 0x1p64 + (double)(uint64_t)sum;
     }
+    gauge->long_products++;
     fmpz_t product;
     fmpz_init(product);
     lp_gauge_product(gauge, row, product);
@@ -96,16 +97,18 @@ double lp_gauge_estimate(const lp_gauge_t *gauge, const fmpz *row, int shift) {
 
 lp_tally_t lp_tally_new(size_t length) {
     return (lp_tally_t){length, memory_zeroed(length, sizeof(__int128_t)),
-                        _fmpz_vec_init((slong)length)};
+                        _fmpz_vec_init((slong)length), 0};
 }
 
 void lp_tally_add(lp_tally_t *tally, const fmpz *row, int sign) {
     __int128_t *small = tally->small;
     for (size_t j = 0, length = tally->length; j < length; j++) {
-        if (COEFF_IS_MPZ(row[j]))
+        if (COEFF_IS_MPZ(row[j])) {
             fmpz_addmul_si(tally->large + j, row + j, sign);
-        else
+            tally->long_cells++;
+        } else {
             small[j] += row[j] * sign;
+        }
     }
 }
 

@@ -14,6 +14,7 @@ typedef struct {
     size_t first, length; /* the entries before `first` are 0 */
     int64_t *leading;     /* vector / 2^dropped, rounded toward 0 */
     slong dropped;
+    size_t long_products; /* how many estimates had to be worked out in full */
 } lp_gauge_t;
 
 enum {
@@ -24,7 +25,7 @@ lp_gauge_t lp_gauge_new(const fmpz *vector, size_t length);
 void lp_gauge_free(lp_gauge_t *gauge);
 
 /* row·vector / 2^(dropped + shift), held within 2^±900. Its sign is exact, 0 included. */
-double lp_gauge_estimate(const lp_gauge_t *gauge, const fmpz *row, int shift);
+double lp_gauge_estimate(lp_gauge_t *gauge, const fmpz *row, int shift);
 void lp_gauge_product(const lp_gauge_t *gauge, const fmpz *row, fmpz_t product);
 
 /* number / 2^shift, held within 2^±900 unless it is 0. */
@@ -35,6 +36,7 @@ typedef struct {
     size_t length;
     __int128_t *small;
     fmpz *large;
+    size_t long_cells; /* how many went into `large` */
 } lp_tally_t;
 
 lp_tally_t lp_tally_new(size_t length);

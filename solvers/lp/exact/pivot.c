@@ -75,7 +75,7 @@ static size_t find_kinks(const lp_t *lp, const fmpz *direction, kink_t *kinks) {
     return count;
 }
 
-static void measure_kinks(const lp_t *lp, kink_t *kinks, size_t kink_count) {
+static void measure_kinks(lp_t *lp, kink_t *kinks, size_t kink_count) {
     size_t count = lp->variable_count;
     fmpz *slacks = _fmpz_vec_init((slong)count);
     for (size_t position = 0; position < count; position++)
@@ -146,6 +146,8 @@ bool lp_pivot(lp_t *lp, lp_edge_t edge) {
     fmpz *direction = lp_basis_direction(lp, edge);
     kink_t *kinks = memory_alloc(lp->row_count, sizeof *kinks);
     size_t count = find_kinks(lp, direction, kinks);
+    lp_charge(lp, LP_WORK_CELL, lp->row_count * lp->variable_count);
+    lp_charge(lp, LP_WORK_KINK_CELL, count * lp->variable_count);
     if (count)
         measure_kinks(lp, kinks, count);
 

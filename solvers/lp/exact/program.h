@@ -7,6 +7,7 @@
 #include <flint/fmpq.h>
 
 #include "solvers/lp/exact/types.h"
+#include "solvers/lp/exact/work.h"
 
 /* A row's slack is row·x - target. */
 typedef struct {
@@ -15,7 +16,9 @@ typedef struct {
     uint8_t kind;  /* an lp_kind_t */
     int8_t side;   /* 0 in the basis; else the slack's sign, or either sign if the slack is 0 */
     int8_t perturbed_side; /* the way that pivots perturb the slack, to break ties */
-    bool listed;           /* on the shortlist of the floating-point search */
+    bool listed : 1;       /* on the shortlist of the floating-point search */
+    bool misjudged : 1;    /* it was thought to be on the other side of this vertex */
+    bool fractional : 1;   /* it came from lp_constrain() */
 } lp_row_t;
 
 /* The rows in floating point: how each changes along each axis, scaled to be near 1. */
@@ -46,7 +49,10 @@ struct lp {
     fmpz *vertex;    /* numerators, then minus their denominator, so cells·vertex is a slack */
     size_t measured; /* how many rows have their slack at this vertex */
     bool feasible;   /* whether every constraint is on its allowed side */
-    fmpq *rates;     /* how the objective changes with each position's slack, its own row aside */
+    fmpz *pull;  /* the sum of the rows in the objective, each times its side, when last priced */
+    fmpq *rates; /* how the objective changes with each position's slack, its own row aside */
+    bool priced; /* whether the rates are those of this basis and the costs in hand */
+    size_t hopeless; /* a constraint that the last proposal saw no way to keep, or 0 */
     bool solved;     /* whether the basis comes from an earlier lp_minimize() */
     lp_matrix_t matrix;
     lp_effort_t effort;
@@ -55,6 +61,18 @@ struct lp {
 
 static inline fmpz *lp_cells(const lp_t *lp, size_t row) {
     return lp->cells + row * (lp->variable_count + 1);
+}
+
+static inline void lp_charge(lp_t *lp, double work, size_t times) {
+    lp->effort.work += work * (double)times;
+}
+
+static inline void lp_drop_rows(lp_t *lp, size_t kept) {
+    for (fmpz *cell = lp_cells(lp, kept), *end = lp_cells(lp, lp->row_count); cell < end; cell++)
+        fmpz_clear(cell);
+    lp->row_count = kept;
+    lp->measured = FLINT_MIN(lp->measured, kept);
+    lp->matrix.row_count = FLINT_MIN(lp->matrix.row_count, kept);
 }
 
 /* The sign of slack that a constraint allows, or 0 for any other row. */
@@ -69,13 +87,13 @@ static inline bool lp_forbids(int kind, int side) {
 /* ---- basis.c ---- */
 
 /* Solves basis × solution = right, or its transpose. False if the basis is singular. */
-bool lp_basis_solve(const lp_t *lp, const fmpz *right, fmpq *solution);
-void lp_basis_solve_transposed(const lp_t *lp, const fmpq *right, fmpq *solution);
+bool lp_basis_solve(lp_t *lp, const fmpz *right, fmpq *solution);
+void lp_basis_solve_transposed(lp_t *lp, const fmpq *right, fmpq *solution);
 
 /* The change in x that gives the basis these slacks, or that follows an edge for a slack of 1: a
  * new vector of the numerators and then their denominator. */
-fmpz *lp_basis_motion(const lp_t *lp, const fmpz *slacks);
-fmpz *lp_basis_direction(const lp_t *lp, lp_edge_t edge);
+fmpz *lp_basis_motion(lp_t *lp, const fmpz *slacks);
+fmpz *lp_basis_direction(lp_t *lp, lp_edge_t edge);
 
 /* ---- vertex.c ---- */
 
@@ -87,9 +105,13 @@ void lp_take_sides(lp_t *lp);
 
 /* A new vector: the objective's gradient, with the rows outside the basis on their sides. While the
  * vertex is not feasible, the objective is the amount by which it breaks the constraints. */
-fmpq *lp_gradient(const lp_t *lp, const fmpq *costs);
+fmpq *lp_gradient(lp_t *lp, const fmpq *costs);
 /* Sets the rates from it. */
 void lp_price(lp_t *lp, const fmpq *costs);
+
+/* Whether a row is broken and no edge leads towards it, which proves the program infeasible. It
+ * overwrites the rates. */
+bool lp_is_beyond_reach(lp_t *lp, size_t row);
 
 /* The objective's slope along an edge. False if a lock or a constraint bars that edge. */
 bool lp_slope(const lp_t *lp, lp_edge_t edge, fmpq_t slope);

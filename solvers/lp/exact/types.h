@@ -12,7 +12,9 @@ typedef enum {
     LP_IDLE, /* asks for nothing */
 } lp_kind_t;
 
-/* How the answers so far were reached, for tests and benchmarks. */
+/* How the answers so far were reached. */
 typedef struct {
-    size_t proposals, multiprecision_proposals, realignments, float_pivots, exact_pivots;
+    size_t proposals, glpk_proposals, multiprecision_proposals, realignments;
+    size_t float_pivots, exact_pivots;
+    double work; /* about how many microseconds it all takes a busy core; counted, not timed */
 } lp_effort_t;

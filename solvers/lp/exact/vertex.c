@@ -36,15 +36,20 @@ static bool solve_vertex(lp_t *lp) {
 void lp_take_sides(lp_t *lp) {
     lp_gauge_t gauge = lp_gauge_new(lp->vertex, lp->variable_count + 1);
     lp->feasible = true;
+    lp_charge(lp, LP_WORK_CELL, (lp->row_count - lp->measured) * lp->variable_count);
     for (size_t i = 0; i < lp->row_count; i++) {
         lp_row_t *row = lp->rows + i;
-        if (i >= lp->measured)
+        if (i >= lp->measured) {
             row->slack = lp_gauge_estimate(&gauge, lp_cells(lp, i), row->shift);
+            row->misjudged = row->side * row->slack < 0;
+        }
         int sign = (row->slack > 0) - (row->slack < 0);
         int kept = row->side ? row->side : row->kind == LP_AT_MOST ? -1 : 1;
         row->side = (int8_t)(sign ? sign : kept);
         lp->feasible &= !lp_forbids(row->kind, row->side);
     }
+    lp_charge(lp, LP_WORK_LONG_CELL + LP_WORK_LONG_CELL_WORD * (double)gauge.dropped / 64,
+              gauge.long_products * lp->variable_count);
     lp_gauge_free(&gauge);
     lp->measured = lp->row_count;
     for (size_t position = 0; position < lp->variable_count; position++)
@@ -53,31 +58,53 @@ void lp_take_sides(lp_t *lp) {
 
 bool lp_locate(lp_t *lp) {
     bool regular = solve_vertex(lp);
+    lp->priced = false;
     if (regular)
         lp_take_sides(lp);
     return regular;
 }
 
-fmpq *lp_gradient(const lp_t *lp, const fmpq *costs) {
+fmpq *lp_gradient(lp_t *lp, const fmpq *costs) {
     slong count = (slong)lp->variable_count;
-    lp_tally_t tally = lp_tally_new(lp->variable_count);
+    lp_tally_t tally = lp_tally_new(lp->variable_count + 1);
     for (size_t i = 0; (lp->near_count || !lp->feasible) && i < lp->row_count; i++) {
         const lp_row_t *row = lp->rows + i;
         if (lp->feasible ? row->kind == LP_NEAR : lp_forbids(row->kind, row->side))
             lp_tally_add(&tally, lp_cells(lp, i), row->side);
     }
+    lp_charge(lp, LP_WORK_LONG_SUM, tally.long_cells);
     fmpz *sums = lp_tally_finish(&tally);
     fmpq *gradient = _fmpq_vec_init(count);
     for (slong j = 0; j < count; j++)
         fmpq_add_fmpz(gradient + j, lp->feasible && costs ? costs + j : gradient + j, sums + j);
-    _fmpz_vec_clear(sums, count);
+    _fmpz_vec_swap(sums, lp->pull, count + 1);
+    _fmpz_vec_clear(sums, count + 1);
     return gradient;
 }
 
 void lp_price(lp_t *lp, const fmpq *costs) {
     fmpq *gradient = lp_gradient(lp, costs);
     lp_basis_solve_transposed(lp, gradient, lp->rates);
+    lp->priced = true;
     _fmpq_vec_clear(gradient, (slong)lp->variable_count);
+}
+
+bool lp_is_beyond_reach(lp_t *lp, size_t row) {
+    int side = lp->rows[row].side;
+    if (!lp_forbids(lp->rows[row].kind, side) || lp->rows[row].slack == 0)
+        return false;
+    slong count = (slong)lp->variable_count;
+    fmpq *cells = _fmpq_vec_init(count);
+    _fmpq_vec_set_fmpz_vec(cells, lp_cells(lp, row), count);
+    lp_basis_solve_transposed(lp, cells, lp->rates);
+    lp->priced = false;
+    _fmpq_vec_clear(cells, count);
+    for (size_t position = 0; position < lp->variable_count; position++) {
+        int way = -side * fmpq_sgn(lp->rates + position);
+        if (way && !lp->locked[position] && !lp_forbids(lp->rows[lp->basis[position]].kind, way))
+            return false;
+    }
+    return true;
 }
 
 bool lp_slope(const lp_t *lp, lp_edge_t edge, fmpq_t slope) {

@@ -17,9 +17,13 @@ enum {
     AXIS_BITS = 126,  /* two words, for which FLINT multiplies matrices quickly */
     BLOCK_ROWS = 256, /* multiplied by the axes at a time */
     CACHE_LINE = 64,
-    PROBES = 128,    /* rows enough to judge a scale by */
+    PROBES = 128, /* rows enough to judge a scale by */
+    LEAST_CHANGES = 8,
     MAX_SCALE = 400, /* as a power of two; keeps scaled cells finite */
 };
+
+/* How much more firmly than the steepest slope a row is held, at most, under refined costs. */
+static const double FIRM = 1e5;
 
 /* Odd, so that it sees both of two kinds of row that take turns. */
 static size_t probe_stride(const lp_t *lp) {
@@ -46,17 +50,30 @@ static double change_along(const lp_t *lp, const fmpz *cells, slong shift, size_
 }
 
 /* A power of two near the inverse of the changes' geometric mean, which a few huge ones do not
- * sway. */
-static double scale_of(const lp_t *lp, size_t axis) {
+ * sway. A sparse column is probed further until it shows enough of them. Returns 0 if it has none.
+ */
+static double scale_among(const lp_t *lp, size_t axis, bool fractional) {
     int bits = 0, count = 0;
-    for (size_t i = lp->variable_count; i < lp->row_count; i += probe_stride(lp)) {
-        double change = change_along(lp, lp_cells(lp, i), lp->rows[i].shift, axis);
-        if (change != 0) {
-            bits += ilogb(change) + 1;
-            count++;
+    size_t stride = probe_stride(lp);
+    for (size_t offset = 0; offset < stride && count < LEAST_CHANGES; offset++) {
+        for (size_t i = lp->variable_count + offset; i < lp->row_count; i += stride) {
+            if (lp->rows[i].fractional != fractional)
+                continue;
+            double change = change_along(lp, lp_cells(lp, i), lp->rows[i].shift, axis);
+            if (change != 0) {
+                bits += ilogb(change) + 1;
+                count++;
+            }
         }
     }
-    return count ? ldexp(1, FLINT_MAX(-MAX_SCALE, FLINT_MIN(MAX_SCALE, -bits / count))) : 1;
+    return count ? ldexp(1, FLINT_MAX(-MAX_SCALE, FLINT_MIN(MAX_SCALE, -bits / count))) : 0;
+}
+
+/* A bound's coefficient says little about the size of its variable, so bounds come last. */
+static double scale_of(const lp_t *lp, size_t axis) {
+    double scale = scale_among(lp, axis, false);
+    scale = scale ? scale : scale_among(lp, axis, true);
+    return scale ? scale : 1;
 }
 
 static void start_over(lp_matrix_t *matrix, size_t capacity) {
@@ -104,6 +121,7 @@ static void draw_block_on_axes(lp_t *lp) {
     for (slong i = 0; i < height; i++)
         _fmpz_vec_set(fmpz_mat_entry(block, i, 0), lp_cells(lp, matrix->row_count + (size_t)i),
                       count);
+    lp_charge(lp, LP_WORK_LONG_CELL, (size_t)(height * count * count));
     fmpz_mat_mul(products, block, axes);
     for (slong i = 0; i < height; i++) {
         double *row = matrix->cells + matrix->row_count * matrix->width;
@@ -174,9 +192,41 @@ void lp_matrix_costs(const lp_t *lp, const fmpq *costs, double *scaled) {
     _fmpz_vec_clear(whole, count + 1);
 }
 
+/* The costs are the sum of the rows of the basis, each times its rate. A row that is held firmly
+ * stays held if its rate is cut down, so the optimum is the same, and slight slopes show. */
+void lp_matrix_refined_costs(const lp_t *lp, double *scaled) {
+    size_t count = lp->variable_count;
+    double *pulls = memory_zeroed(count, sizeof *pulls), steepest = 0;
+    for (size_t position = 0; position < count; position++) {
+        if (lp->locked[position])
+            continue;
+        size_t row = lp->basis[position];
+        const fmpq *rate = lp->rates + position;
+        slong shift = (slong)fmpz_bits(fmpq_denref(rate));
+        pulls[position] = lp_to_double(fmpq_numref(rate), shift - lp->rows[row].shift) /
+                          lp_to_double(fmpq_denref(rate), shift) * lp->matrix.norms[row];
+        if (!lp_forbids(lp->rows[row].kind, -fmpq_sgn(rate)))
+            steepest = fmax(steepest, fabs(pulls[position]));
+    }
+    memset(scaled, 0, lp->matrix.width * sizeof *scaled);
+    for (size_t position = 0; position < count; position++) {
+        size_t row = lp->basis[position];
+        double pull = fmax(-FIRM, fmin(FIRM, pulls[position] / steepest));
+        lp_add_multiple(scaled, pull / lp->matrix.norms[row], lp_matrix_row(&lp->matrix, row),
+                        lp->matrix.width);
+    }
+    free(pulls);
+}
+
 static int compare_doubles(const void *a, const void *b) {
     double first = *(const double *)a, second = *(const double *)b;
     return (first > second) - (first < second);
+}
+
+/* Sorts them. */
+static double low_quantile(double *distances, size_t count, double otherwise) {
+    qsort(distances, count, sizeof *distances, compare_doubles);
+    return count ? distances[count / 8] : otherwise;
 }
 
 double lp_matrix_reach(const lp_t *lp) {
@@ -187,6 +237,16 @@ double lp_matrix_reach(const lp_t *lp) {
         if (isnormal(distance))
             distances[count++] = distance;
     }
-    qsort(distances, count, sizeof *distances, compare_doubles);
-    return count ? distances[count / 8] : 1;
+    return low_quantile(distances, count, 1);
+}
+
+double lp_matrix_missed_detail(const lp_t *lp) {
+    double distances[PROBES];
+    size_t count = 0;
+    for (size_t i = lp->variable_count; i < lp->row_count && count < PROBES; i++) {
+        double distance = fabs(lp->rows[i].slack) / lp->matrix.norms[i];
+        if (lp->rows[i].misjudged && isnormal(distance))
+            distances[count++] = distance;
+    }
+    return low_quantile(distances, count, INFINITY);
 }

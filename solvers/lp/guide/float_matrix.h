@@ -28,9 +28,16 @@ void lp_matrix_realign(lp_t *lp);
 /* Writes how the costs change along each axis; zeros for NULL. */
 void lp_matrix_costs(const lp_t *lp, const fmpq *costs, double *scaled);
 
+/* The same for a program of constraints that has been priced, and has an edge that leads downhill.
+ * It comes from the exact rates, and shows slopes that the costs' own rounding hides. */
+void lp_matrix_refined_costs(const lp_t *lp, double *scaled);
+
 /* A low quantile of the distances from the vertex to the rows that do not pass through it, in the
  * units of the slacks. It tells a search how fine the program's detail is. */
 double lp_matrix_reach(const lp_t *lp);
+/* The same among the rows that the last search misjudged, or infinity. They may be a few that are
+ * far nearer than the rest, as when cells differ from round numbers in their 16th digit. */
+double lp_matrix_missed_detail(const lp_t *lp);
 
 static inline const double *lp_matrix_row(const lp_matrix_t *matrix, size_t row) {
     return matrix->cells + row * matrix->width;

@@ -151,6 +151,9 @@ static void step(lp_simplex_t *simplex, lp_edge_t edge, size_t entering) {
     simplex->lp->basis[edge.position] = members[entering].row;
     exchange(simplex, edge.position, cells_of(simplex, members + entering));
     simplex->lp->effort.float_pivots++;
+    lp_charge(simplex->lp, LP_WORK_FLOAT_CELL,
+              (simplex->member_count + 3 * simplex->lp->variable_count) *
+                  simplex->lp->matrix.width);
 }
 
 /* The first constraint in the way. A broken one waits for a dual step, and is only noted. */
@@ -292,7 +295,8 @@ lp_edge_t lp_descend(lp_simplex_t *simplex, size_t most) {
                 break;
             edge = cheapest_edge(simplex, simplex->members + entering);
             if (!edge.way) {
-                simplex->pivots_left = 0; /* it seems infeasible, which exact pivots must settle */
+                simplex->lp->hopeless = simplex->members[entering].row;
+                simplex->pivots_left = 0;
                 break;
             }
             measure_speeds(simplex, edge);

@@ -103,6 +103,7 @@ static bool solve(lp_t *lp, const fmpq *costs, scratch_t scratch) {
         settings.it_lim = PIVOTS_PER_ROW * (int)lp->row_count;
         glp_simplex(dual, &settings); /* however it ends, its last basis is a start */
         lp->effort.float_pivots += (size_t)glp_get_it_cnt(dual);
+        lp->effort.glpk_proposals++;
         read_basis(dual, lp);
     }
     glp_delete_prob(dual);

@@ -52,6 +52,7 @@ static void multiply(const multiprecision_t *search, const fmpz *cells, const fm
     for (slong j = 0; j <= search->count; j++) {
         if (fmpz_is_zero(cells + j) || fmpz_is_zero(vector + j))
             continue;
+        lp_charge(search->lp, LP_WORK_LONG_PRODUCT, 1);
         fmpz_addmul(product, vector + j, cells + j);
         flint_bitcnt_t bits = fmpz_bits(cells + j);
         longest = FLINT_MAX(longest, bits);
@@ -74,6 +75,7 @@ static void measure(const multiprecision_t *search, size_t row, const fmpz *vect
 /* Takes away share / 2^bits of the edge. */
 static void slide(const multiprecision_t *search, fmpz *vector, const fmpz *edge,
                   const fmpz_t share) {
+    lp_charge(search->lp, LP_WORK_SLIDE, (size_t)search->count);
     for (slong j = 0; j < search->count; j++) {
         if (fmpz_is_zero(edge + j))
             continue;
@@ -142,7 +144,7 @@ static double length_of(const multiprecision_t *search, const fmpz *edge) {
 }
 
 static lp_edge_t steepest_edge(const multiprecision_t *search, const fmpq *costs) {
-    const lp_t *lp = search->lp;
+    lp_t *lp = search->lp;
     fmpq *fractions = lp_gradient(lp, costs);
     fmpz *gradient = _fmpz_vec_init(search->count + 3), *denominator = gradient + search->count;
     fmpz *fall = denominator + 1, *own = fall + 1;

@@ -12,11 +12,17 @@ enum {
  * stand well above rounding, and below most true differences. */
 static const double PERTURBATION = 1e-9, PERTURBATION_DECAY = 1e-2;
 
+/* The detail that an attempt missed counts as this many times coarser, which leaves it far above
+ * the next attempt's perturbations, and those as far above rounding as they can be. */
+static const double MISSED_REACH = 1e4;
+
 void lp_shortlist_init(lp_shortlist_t *list, lp_t *lp, int attempt) {
     size_t count = lp->variable_count, width = lp->matrix.width;
     double *vectors = memory_zeroed((count + 5) * width, sizeof(double));
     double perturbation = PERTURBATION * pow(PERTURBATION_DECAY, attempt),
            reach = lp_matrix_reach(lp);
+    if (attempt)
+        reach = fmin(reach, lp_matrix_missed_detail(lp) * MISSED_REACH);
     *list = (lp_shortlist_t){
         .simplex = {.lp = lp,
                     .members = memory_alloc(lp->row_count, sizeof(lp_member_t)),

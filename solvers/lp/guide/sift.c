@@ -30,7 +30,11 @@ static const double BLUR = 4 * DBL_EPSILON;
 /* Starts the gradient with the sample's part of the costs. Returns the size of its terms. */
 static double set_costs(lp_shortlist_t *list, const fmpq *costs) {
     lp_simplex_t *simplex = &list->simplex;
-    lp_matrix_costs(simplex->lp, costs, simplex->gradient);
+    const lp_t *lp = simplex->lp;
+    if (lp->priced && lp->feasible && !lp->near_count)
+        lp_matrix_refined_costs(lp, simplex->gradient);
+    else
+        lp_matrix_costs(lp, costs, simplex->gradient);
     double mass = 0;
     for (size_t j = 0; j < simplex->lp->variable_count; j++)
         mass += fabs(simplex->gradient[j] /= (double)list->stride);
@@ -55,6 +59,9 @@ static bool may_go_on(lp_shortlist_t *list) {
     if (!list->simplex.pivots_left)
         return false;
     list->simplex.pivots_left--;
+    lp_t *lp = list->simplex.lp;
+    lp_charge(lp, LP_WORK_FLOAT_ROW + LP_WORK_FLOAT_CELL * (double)lp->matrix.width,
+              lp->row_count / list->stride);
     lp_shortlist_recenter(list);
     return true;
 }

@@ -130,6 +130,12 @@ void deck_print(const spice_deck_t *deck) {
     }
 }
 
+bool deck_spans_equal(const spice_span_t *a, const spice_span_t *b) {
+    return a->has_min == b->has_min && a->has_max == b->has_max &&
+           (!a->has_min || fmpq_equal(a->min, b->min)) &&
+           (!a->has_max || fmpq_equal(a->max, b->max));
+}
+
 void deck_question_init(deck_question_t *asked, const spice_deck_t *deck,
                         spice_objective_t objective) {
     size_t count = deck->term_count;

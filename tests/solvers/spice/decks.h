@@ -33,6 +33,8 @@ void deck_weigh(spice_deck_t *deck, random_t *random);
 void deck_shuffle(spice_deck_t *deck, random_t *random);
 void deck_print(const spice_deck_t *deck);
 
+bool deck_spans_equal(const spice_span_t *a, const spice_span_t *b);
+
 enum {
     DECK_MAX_TERMS = 64
 };

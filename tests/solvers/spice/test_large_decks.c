@@ -19,13 +19,9 @@ static void solve(const deck_question_t *asked, spice_solution_t *solution) {
 static bool same_answer(const spice_solution_t *a, const spice_solution_t *b) {
     bool same = fmpq_equal(a->errors.total, b->errors.total) &&
                 fmpq_equal(a->errors.worst, b->errors.worst);
-    for (size_t i = 0; i < a->count; i++) {
-        const spice_span_t *first = a->spans + i, *second = b->spans + i;
-        same &= fmpq_equal(a->values + i, b->values + i) && first->has_min == second->has_min &&
-                first->has_max == second->has_max &&
-                (!first->has_min || fmpq_equal(first->min, second->min)) &&
-                (!first->has_max || fmpq_equal(first->max, second->max));
-    }
+    for (size_t i = 0; i < a->count; i++)
+        same &= fmpq_equal(a->values + i, b->values + i) &&
+                deck_spans_equal(a->spans + i, b->spans + i);
     return same;
 }
 
@@ -174,7 +170,7 @@ static void floating_point_finds_the_basis(void **state) {
         deck_question_init(&asked, &deck, seed % 2 ? SPICE_MAX : SPICE_SUM);
         spice_fit_t fit;
         spice_fit_init(&fit, &deck, &asked.rules);
-        lp_effort_t effort = lp_effort(fit.lp);
+        lp_effort_t effort = lp_effort(fit.program.lp);
         if (effort.exact_pivots || effort.proposals > 2 || effort.float_pivots > 500)
             fail_msg("seed %d: %zu proposals, %zu and %zu pivots", seed, effort.proposals,
                      effort.float_pivots, effort.exact_pivots);
@@ -237,12 +233,12 @@ static void new_axes_tell_near_twins_apart(void **state) {
     vary_rules(&asked, 1);
     spice_fit_t fit;
     spice_fit_init(&fit, &deck, &asked.rules);
-    assert_int_equal(lp_effort(fit.lp).realignments, 1);
-    assert_in_range(lp_effort(fit.lp).exact_pivots, 0, 2);
+    assert_int_equal(lp_effort(fit.program.lp).realignments, 1);
+    assert_in_range(lp_effort(fit.program.lp).exact_pivots, 0, 2);
     fmpq_t value;
     fmpq_init(value);
     for (size_t term = 0; term < deck.term_count; term++) {
-        lp_value(fit.lp, term, value);
+        lp_value(fit.program.lp, term, value);
         assert_true(fabs(fmpq_get_d(value) - (double)deck_value(term)) < 0.05);
     }
     fmpq_clear(value);
@@ -284,11 +280,12 @@ static void multiprecision_pivots_find_the_spans_that_doubles_cannot(void **stat
         fmpq_t value;
         fmpq_init(value);
         for (size_t term = 0; term < deck.term_count; term++) {
-            spice_fit_span_terms(&fit, term, 1, span);
+            spice_program_term(&fit.program, term);
+            spice_fit_span(&fit, span);
             fmpq_set_si(value, deck_value(term), 1);
             assert_true(spice_span_holds(span, value));
         }
-        lp_effort_t effort = lp_effort(fit.lp);
+        lp_effort_t effort = lp_effort(fit.program.lp);
         if (effort.exact_pivots > 3 * deck.term_count)
             fail_msg("seed %d: %zu exact pivots", seed, effort.exact_pivots);
         fmpq_clear(value);

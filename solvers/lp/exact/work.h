@@ -1,0 +1,34 @@
+/* What each kind of step adds to a program's work, in microseconds of a core whose twin is busy.
+ * The figures were fitted to 48 runs of 4 to 64 variables, and foretell most to within a third. */
+#pragma once
+
+/* A linear system: for each cell of the basis and of its core, for each product in inverting that,
+ * and for each word of the solution and its square. */
+#define LP_WORK_BASIS_CELL 0.12
+#define LP_WORK_CORE_CELL 0.26
+#define LP_WORK_CORE_PRODUCT 0.0026
+#define LP_WORK_SOLUTION_WORD 1.4
+#define LP_WORK_SOLUTION_WORD_SQUARED 0.009
+
+/* An exact pass over the rows: for each cell, and again if it takes long arithmetic, with each word
+ * of the vertex. */
+#define LP_WORK_CELL 0.005
+#define LP_WORK_LONG_CELL 0.02
+#define LP_WORK_LONG_CELL_WORD 0.0045
+#define LP_WORK_LONG_SUM 0.09
+/* An exact pivot: for each cell of a row that it might reach. */
+#define LP_WORK_KINK_CELL 3.0
+
+/* Floating point: a proposal, each cell in a pivot or a pass, and each row in a pass. */
+#define LP_WORK_PROPOSAL 15.0
+#define LP_WORK_FLOAT_CELL 0.0009
+#define LP_WORK_FLOAT_ROW 0.036
+
+/* Multiprecision: for each entry of a vector that slides, and each product. */
+#define LP_WORK_SLIDE 0.18
+#define LP_WORK_LONG_PRODUCT 0.11
+
+/* Integer programs: for each cell of a lattice and each variable, and each entry of a known point.
+ */
+#define LP_WORK_REDUCTION 0.1
+#define LP_WORK_POINT 0.02

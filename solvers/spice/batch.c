@@ -1,0 +1,39 @@
+#include "solvers/spice/batch.h"
+
+#include <math.h>
+
+enum {
+    SAMPLE_WORK = 100000, /* so that all the samples of a question take well under a second */
+    LEAST_SAMPLE = 3,
+};
+
+static void run_next(spice_batch_t *batch) {
+    double work = batch->run(batch->context, batch->done++);
+    batch->worked += work > 0;
+    batch->spent += work;
+    batch->dearest = fmax(batch->dearest, work);
+}
+
+void spice_batch_sample(spice_batch_t *batch) {
+    while (batch->done < batch->count &&
+           (batch->spent < SAMPLE_WORK || batch->worked < LEAST_SAMPLE))
+        run_next(batch);
+}
+
+bool spice_batch_finish(spice_batch_t *batch, double work) {
+    double most = batch->spent + work;
+    while (batch->done < batch->count && batch->spent <= most)
+        run_next(batch);
+    return batch->done == batch->count;
+}
+
+/* The dearest is left out, since one job may pay for new axes that serve all the others. */
+double spice_batch_each(const spice_batch_t *batch) {
+    if (batch->worked < LEAST_SAMPLE)
+        return batch->dearest;
+    return (batch->spent - batch->dearest) / (double)(batch->worked - 1);
+}
+
+double spice_batch_left(const spice_batch_t *batch) {
+    return spice_batch_each(batch) * (double)(batch->count - batch->done);
+}

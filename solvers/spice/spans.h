@@ -2,7 +2,7 @@
 #pragma once
 
 #include "solvers/spice/fit.h"
-#include "solvers/spice/solve.h"
+#include "solvers/spice/question.h"
 #include "solvers/spice/stepped.h"
 
 /* Fills in the solution's spans, ranges and `unique`, but leaves the span of an offer that has no

@@ -7,7 +7,7 @@
 #pragma once
 
 #include "solvers/spice/fit.h"
-#include "solvers/spice/solve.h"
+#include "solvers/spice/question.h"
 #include "solvers/spice/stepped.h"
 
 /* Narrows the fit to that one, given the span of each term. */

@@ -121,7 +121,7 @@ static void sift_down(kink_t *heap, size_t count, size_t at) {
     }
 }
 
-/* Passes kinks in order, turning their rows over, and returns the one that ends the simplex. A heap
+/* Passes kinks in order, turning their rows over, and returns the one that ends the step. A heap
  * serves better than a sort, since most steps are short. `slope` is in the units of the speeds. */
 static const kink_t *pass_kinks(lp_t *lp, kink_t *heap, size_t count, fmpq_t slope) {
     for (size_t at = count / 2; at-- > 0;)

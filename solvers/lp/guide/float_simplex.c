@@ -243,7 +243,7 @@ static void update_references(lp_simplex_t *simplex, lp_edge_t edge, size_t ente
     }
 }
 
-/* Dual steps go round in circles when their edges are all level. So the costs perturbed_side a
+/* Dual steps go round in circles when their edges are all level. So the costs lean a
  * little against each constraint that such a step brings in. */
 static void tilt(lp_simplex_t *simplex, const lp_member_t *member) {
     random_t random = {simplex->pivots_left};

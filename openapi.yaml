@@ -4,12 +4,17 @@ info:
   version: 0.1.0
   summary: Exact answers to the pirate game, Penney's game and the pricing of game resources.
   description: |
-    Each puzzle is a POST whose body is the question. The service stores nothing, and within one
-    version the same request always gets the same answer, so any request may be retried.
+    The service stores nothing, and within one version the same question always gets the same
+    answer, so any request may be retried.
 
-    - A body is read as JSON (or as a table, for `/spice`) whatever its Content-Type says.
+    - A question is the query of a GET, or the body of a POST: JSON, a form, or for `/spice` a card
+      file, whatever its Content-Type says. A query may go with a body, but no field may be in both.
+    - In a query or a form, a dot nests, a list has commas or a repeated key, and any value may be
+      JSON text. An integer may be a string of digits, and a path may end in a slash.
     - An unknown or repeated field is an error. `null` is the same as leaving a field out.
-    - `Accept: text/plain` gets an answer or an error as aligned text.
+    - `format`, or `Accept`, gets an answer as `text/plain`, `text/markdown` or `text/csv`, and an
+      error as either of the first two. Only JSON is typed here, so that generated clients need no
+      casts.
     - HEAD works wherever GET does, and every reply carries `X-Request-Id`.
     - Later versions may add fields to answers, so a client should ignore those it does not know.
   license:
@@ -34,6 +39,64 @@ tags:
     description: The web page, limits, health and metrics.
 paths:
   /pirates:
+    parameters:
+      - name: pirates
+        in: query
+        schema: {$ref: "#/components/schemas/PiratesRequest/properties/pirates"}
+      - name: coins
+        in: query
+        schema: {$ref: "#/components/schemas/PiratesRequest/properties/coins"}
+      - name: rules.quorum
+        in: query
+        schema: {$ref: "#/components/schemas/PiratesRules/properties/quorum"}
+      - name: rules.strict
+        in: query
+        schema: {$ref: "#/components/schemas/PiratesRules/properties/strict"}
+      - name: rules.proposer_votes
+        in: query
+        schema: {$ref: "#/components/schemas/PiratesRules/properties/proposer_votes"}
+      - name: rules.greed
+        in: query
+        schema: {$ref: "#/components/schemas/PiratesRules/properties/greed"}
+      - name: rules.minimum
+        in: query
+        schema: {$ref: "#/components/schemas/PiratesRules/properties/minimum"}
+      - name: rules.bloodlust
+        in: query
+        schema: {$ref: "#/components/schemas/PiratesRules/properties/bloodlust"}
+      - name: rules.favour
+        in: query
+        schema: {$ref: "#/components/schemas/PiratesRules/properties/favour"}
+      - name: ranks.from
+        in: query
+        schema: {$ref: "#/components/schemas/PiratesRanks/properties/from"}
+      - name: ranks.to
+        in: query
+        schema: {$ref: "#/components/schemas/PiratesRanks/properties/to"}
+      - name: include
+        in: query
+        schema: {$ref: "#/components/schemas/PiratesRequest/properties/include"}
+      - name: proposal
+        in: query
+        schema: {$ref: "#/components/schemas/PiratesRequest/properties/proposal"}
+      - $ref: "#/components/parameters/Format"
+      - name: part
+        in: query
+        description: The table that CSV holds; by default the first that the answer has.
+        schema: {type: string, enum: [split, votes, rounds]}
+    get:
+      operationId: getPirates
+      tags: [pirates]
+      summary: The pirate game, asked in the query
+      responses:
+        "200":
+          description: The same answer as to a POST.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/PiratesAnswer"}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "4XX": {$ref: "#/components/responses/Refused"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
     post:
       operationId: solvePirates
       tags: [pirates]
@@ -73,6 +136,7 @@ paths:
               examples:
                 classic:
                   value:
+                    warnings: []
                     pirates: 5
                     coins: 100
                     rules:
@@ -96,6 +160,7 @@ paths:
                       - {coins: 0, pirates: 2}
                 window:
                   value:
+                    warnings: []
                     pirates: 500
                     coins: 100
                     rules:
@@ -116,6 +181,7 @@ paths:
                     payouts: [{coins: 1, pirates: 100}, {coins: 0, pirates: 356}]
                 explained:
                   value:
+                    warnings: []
                     pirates: 3
                     coins: 10
                     rules:
@@ -148,14 +214,54 @@ paths:
                       - {crew: 1, allocation: [10]}
                       - {crew: 2, allocation: [null, 10]}
                       - {crew: 3, allocation: [10, 0, 0]}
-            text/plain:
-              schema:
-                type: string
-                description: The same as aligned text, with the rounds as a triangle.
         "4XX": {$ref: "#/components/responses/Refused"}
         "5XX": {$ref: "#/components/responses/Unavailable"}
 
   /penney:
+    parameters:
+      - name: patterns
+        in: query
+        schema: {$ref: "#/components/schemas/PenneyRaceRequest/properties/patterns"}
+      - $ref: "#/components/parameters/PenneyGame"
+      - $ref: "#/components/parameters/PenneyHeads"
+      - $ref: "#/components/parameters/PenneyFaces"
+      - $ref: "#/components/parameters/PenneyWeights"
+      - $ref: "#/components/parameters/PenneyRed"
+      - $ref: "#/components/parameters/PenneyBlack"
+      - $ref: "#/components/parameters/PenneyGreens"
+      - $ref: "#/components/parameters/PenneyGreen"
+      - $ref: "#/components/parameters/PenneyScore"
+      - $ref: "#/components/parameters/PenneyTosses"
+      - name: reply
+        in: query
+        schema: {$ref: "#/components/schemas/PenneyRaceRequest/properties/reply"}
+      - name: timeline
+        in: query
+        schema: {$ref: "#/components/schemas/PenneyRaceRequest/properties/timeline"}
+      - name: simulate.games
+        in: query
+        schema: {$ref: "#/components/schemas/PenneySimulationRequest/properties/games"}
+      - name: simulate.seed
+        in: query
+        schema: {$ref: "#/components/schemas/PenneySimulationRequest/properties/seed"}
+      - $ref: "#/components/parameters/Format"
+      - name: part
+        in: query
+        description: The table that CSV holds; by default the first that the answer has.
+        schema: {type: string, enum: [players, timeline]}
+    get:
+      operationId: getPenneyRace
+      tags: [penney]
+      summary: A race, asked in the query
+      responses:
+        "200":
+          description: The same answer as to a POST.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/PenneyRaceAnswer"}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "4XX": {$ref: "#/components/responses/Refused"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
     post:
       operationId: solvePenneyRace
       tags: [penney]
@@ -196,6 +302,7 @@ paths:
               examples:
                 reply:
                   value:
+                    warnings: []
                     game: {kind: "coin", heads: "1/2"}
                     score: "first"
                     players:
@@ -213,6 +320,7 @@ paths:
                       variance: {exact: "77/4", value: 19.25}
                 cards:
                   value:
+                    warnings: []
                     game: {kind: "deck", red: 8, black: 8}
                     score: "tricks"
                     tosses: 16
@@ -238,6 +346,7 @@ paths:
                         hits: [{toss: 3, player: 0, points: 1}, {toss: 7, player: 1, points: 1}]
                 die:
                   value:
+                    warnings: []
                     game: {kind: "die", faces: "abc", weights: ["2", "1", "1"]}
                     score: "first"
                     players:
@@ -257,12 +366,45 @@ paths:
                     duration:
                       mean: {exact: "5/2", value: 2.5}
                       variance: {exact: "9/4", value: 2.25}
-            text/plain:
-              schema: {type: string}
         "4XX": {$ref: "#/components/responses/Refused"}
         "5XX": {$ref: "#/components/responses/Unavailable"}
 
   /penney/table:
+    parameters:
+      - name: length
+        in: query
+        schema: {$ref: "#/components/schemas/PenneyTableRequest/properties/length"}
+      - $ref: "#/components/parameters/PenneyGame"
+      - $ref: "#/components/parameters/PenneyHeads"
+      - $ref: "#/components/parameters/PenneyFaces"
+      - $ref: "#/components/parameters/PenneyWeights"
+      - $ref: "#/components/parameters/PenneyRed"
+      - $ref: "#/components/parameters/PenneyBlack"
+      - $ref: "#/components/parameters/PenneyGreens"
+      - $ref: "#/components/parameters/PenneyGreen"
+      - $ref: "#/components/parameters/PenneyScore"
+      - $ref: "#/components/parameters/PenneyTosses"
+      - name: equilibrium
+        in: query
+        schema: {$ref: "#/components/schemas/PenneyTableRequest/properties/equilibrium"}
+      - $ref: "#/components/parameters/Format"
+      - name: part
+        in: query
+        description: The table that CSV holds; by default the first that the answer has.
+        schema: {type: string, enum: [matrix, replies]}
+    get:
+      operationId: getPenneyTable
+      tags: [penney]
+      summary: The table, asked in the query
+      responses:
+        "200":
+          description: The same answer as to a POST.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/PenneyTableAnswer"}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "4XX": {$ref: "#/components/responses/Refused"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
     post:
       operationId: solvePenneyTable
       tags: [penney]
@@ -290,6 +432,7 @@ paths:
               examples:
                 pairs:
                   value:
+                    warnings: []
                     game: {kind: "coin", heads: "1/2"}
                     score: "first"
                     length: 2
@@ -339,12 +482,42 @@ paths:
                     cycle: ["HH", "TH", "HT"]
                     equilibrium: [{pattern: "HT", share: 0.5}, {pattern: "TH", share: 0.5}]
                     equilibrium_rounded: false
-            text/plain:
-              schema: {type: string}
         "4XX": {$ref: "#/components/responses/Refused"}
         "5XX": {$ref: "#/components/responses/Unavailable"}
 
   /penney/opening:
+    parameters:
+      - name: length
+        in: query
+        schema: {$ref: "#/components/schemas/PenneyOpeningRequest/properties/length"}
+      - $ref: "#/components/parameters/PenneyGame"
+      - $ref: "#/components/parameters/PenneyHeads"
+      - $ref: "#/components/parameters/PenneyFaces"
+      - $ref: "#/components/parameters/PenneyWeights"
+      - $ref: "#/components/parameters/PenneyRed"
+      - $ref: "#/components/parameters/PenneyBlack"
+      - $ref: "#/components/parameters/PenneyGreens"
+      - $ref: "#/components/parameters/PenneyGreen"
+      - $ref: "#/components/parameters/PenneyScore"
+      - $ref: "#/components/parameters/PenneyTosses"
+      - $ref: "#/components/parameters/Format"
+      - name: part
+        in: query
+        description: The table that CSV holds; by default the first that the answer has.
+        schema: {type: string, enum: [openings]}
+    get:
+      operationId: getPenneyOpening
+      tags: [penney]
+      summary: The best opening, asked in the query
+      responses:
+        "200":
+          description: The same answer as to a POST.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/PenneyOpeningAnswer"}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "4XX": {$ref: "#/components/responses/Refused"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
     post:
       operationId: solvePenneyOpening
       tags: [penney]
@@ -374,6 +547,7 @@ paths:
               examples:
                 fair:
                   value:
+                    warnings: []
                     game: {kind: "coin", heads: "1/2"}
                     score: "first"
                     length: 5
@@ -385,6 +559,7 @@ paths:
                     all_openings: ["HTTHH", "THHTT"]
                 wheel:
                   value:
+                    warnings: []
                     game: {kind: "roulette", greens: 2, green: "wild"}
                     score: "first"
                     length: 3
@@ -394,12 +569,142 @@ paths:
                     draw: {exact: "1/280", value: 0.00357142857142857}
                     reply_odds: "20:11"
                     all_openings: ["RBR", "RBB", "BRR", "BRB"]
-            text/plain:
-              schema: {type: string}
         "4XX": {$ref: "#/components/responses/Refused"}
         "5XX": {$ref: "#/components/responses/Unavailable"}
 
   /spice:
+    parameters: &spiceParameters
+      - name: deck
+        in: query
+        schema: {$ref: "#/components/schemas/SpiceRequest/properties/deck"}
+      - name: table
+        in: query
+        description: A small table, as CSV or TSV text.
+        schema: {type: string}
+      - name: objective
+        in: query
+        description: The least total error (`sum`), or the least worst error (`max`).
+        schema: {type: string, enum: [sum, max], default: sum}
+      - name: negative
+        in: query
+        description: Lets values fall below 0.
+        schema: {type: boolean, default: false}
+      - name: bounds
+        in: query
+        description: >-
+          `name:min:max` for each bounded value, with commas between; either end may be empty.
+        schema: {type: string, examples: ["Y:1:3,R::5"]}
+      - name: order
+        in: query
+        description: Resources whose values may not fall along the list.
+        explode: false
+        schema: {type: array, items: {type: string}}
+      - name: bonuses
+        in: query
+        description: Extra terms of either sign.
+        explode: false
+        schema: {type: array, items: {type: string, enum: [base, variety]}}
+      - name: guess
+        in: query
+        description: >-
+          `name:value` for every term, with commas between.
+        schema: {type: string, examples: ["Y:1,R:2"]}
+      - name: quotes
+        in: query
+        description: Costs to price. A comma parts them, unless a space follows it.
+        explode: false
+        schema: {type: array, items: {type: string}}
+      - name: trades
+        in: query
+        description: >-
+          `give:get` for each trade, with commas between, or `century`.
+        schema: {type: string, examples: ["YY:G,R:YYY"]}
+      - name: per_card
+        in: query
+        description: False leaves the list of cards out of the answer.
+        schema: {type: boolean, default: true}
+      - name: points
+        in: query
+        description: The column of points, by name or as `#3`.
+        schema: {type: string}
+      - name: cost
+        in: query
+        description: The column of costs, by name or as `#3`.
+        schema: {type: string}
+      - name: name
+        in: query
+        description: The column of card names, by name or as `#3`.
+        schema: {type: string}
+      - name: resources
+        in: query
+        description: The columns that each count one resource.
+        explode: false
+        schema: {type: array, items: {type: string}}
+      - name: ignore
+        in: query
+        description: Columns to leave out.
+        explode: false
+        schema: {type: array, items: {type: string}}
+      - name: rewards
+        in: query
+        description: >-
+          `column:resource` for each column that is taken off a resource, with commas between.
+        schema: {type: string, examples: ["Gold gained:Gold"]}
+      - name: tags
+        in: query
+        description: Columns whose words each become a bonus.
+        explode: false
+        schema: {type: array, items: {type: string}}
+      - name: columns
+        in: query
+        description: >-
+          The `columns` object as JSON, for names that hold commas or colons. Its members may also
+          be given by their names alone, as above.
+        schema: {type: string}
+      - name: where
+        in: query
+        description: >-
+          `column:value`, to keep only matching rows. Repeat it for more conditions; values for
+          one column are alternatives.
+        schema: {type: array, items: {type: string}}
+      - name: skip_bad_rows
+        in: query
+        description: Leaves out rows with a bad cell, rather than refuse the table.
+        schema: {type: boolean, default: false}
+      - name: preview
+        in: query
+        description: Answers as `/spice/preview` does.
+        schema: {type: boolean, default: false}
+      - name: decimal
+        in: query
+        description: The decimal mark, which settles a cell such as `1,000`.
+        schema: {type: string, enum: [point, comma]}
+      - name: separator
+        in: query
+        description: What parts the cells, if it is not to be worked out.
+        schema: {type: string, enum: [comma, semicolon, tab, pipe, spaces]}
+      - name: header_line
+        in: query
+        description: The line of the header, or 0 for none, if it is not to be worked out.
+        schema: {type: integer, minimum: 0}
+      - $ref: "#/components/parameters/Format"
+      - name: part
+        in: query
+        description: The table that CSV holds; by default the first that the answer has.
+        schema: {type: string, enum: [cards, values, quotes, trades]}
+    get:
+      operationId: getSpice
+      tags: [spice]
+      summary: The values, asked in the query
+      responses:
+        "200":
+          description: The same answer as to a POST.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/SpiceAnswer"}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "4XX": {$ref: "#/components/responses/Refused"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
     post:
       operationId: solveSpice
       tags: ["spice"]
@@ -408,115 +713,6 @@ paths:
         Finds the values of the resources that bring each card's worth closest to its points, and
         how far each value could move without making the fit worse. The body is a JSON request, or
         the table itself with options in the query.
-      parameters:
-        - name: objective
-          in: query
-          description: >-
-            `sum` for the least total error, or `max` for the least worst error. Like every option
-            in the query, it applies only when the body itself is a table.
-          schema: {type: string, enum: [sum, max], default: sum}
-        - name: negative
-          in: query
-          description: Lets values fall below 0.
-          schema: {type: boolean, default: false}
-        - name: bounds
-          in: query
-          description: >-
-            `name:min:max` for each bounded value, with commas between; either end may be empty.
-          schema: {type: string, examples: ["Y:1:3,R::5"]}
-        - name: order
-          in: query
-          description: Resources whose values may not fall along the list.
-          explode: false
-          schema: {type: array, items: {type: string}}
-        - name: bonuses
-          in: query
-          description: Extra terms of either sign.
-          explode: false
-          schema: {type: array, items: {type: string, enum: [base, variety]}}
-        - name: guess
-          in: query
-          description: >-
-            `name:value` for every term, with commas between.
-          schema: {type: string, examples: ["Y:1,R:2"]}
-        - name: quotes
-          in: query
-          description: Costs to price. A comma parts them, unless a space follows it.
-          explode: false
-          schema: {type: array, items: {type: string}}
-        - name: trades
-          in: query
-          description: >-
-            `give:get` for each trade, with commas between, or `century`.
-          schema: {type: string, examples: ["YY:G,R:YYY"]}
-        - name: per_card
-          in: query
-          description: False leaves the list of cards out of the answer.
-          schema: {type: boolean, default: true}
-        - name: points
-          in: query
-          description: The column of points, by name or as `#3`.
-          schema: {type: string}
-        - name: cost
-          in: query
-          description: The column of costs, by name or as `#3`.
-          schema: {type: string}
-        - name: name
-          in: query
-          description: The column of card names, by name or as `#3`.
-          schema: {type: string}
-        - name: resources
-          in: query
-          description: The columns that each count one resource.
-          explode: false
-          schema: {type: array, items: {type: string}}
-        - name: ignore
-          in: query
-          description: Columns to leave out.
-          explode: false
-          schema: {type: array, items: {type: string}}
-        - name: rewards
-          in: query
-          description: >-
-            `column:resource` for each column that is taken off a resource, with commas between.
-          schema: {type: string, examples: ["Gold gained:Gold"]}
-        - name: tags
-          in: query
-          description: Columns whose words each become a bonus.
-          explode: false
-          schema: {type: array, items: {type: string}}
-        - name: columns
-          in: query
-          description: >-
-            The `columns` object as JSON, in place of the seven options above, for names that hold
-            commas or colons. Any other list or object in the query may be written as JSON too.
-          schema: {type: string}
-        - name: where
-          in: query
-          description: >-
-            `column:value`, to keep only matching rows. Repeat it for more conditions; values for
-            one column are alternatives.
-          schema: {type: array, items: {type: string}}
-        - name: skip_bad_rows
-          in: query
-          description: Leaves out rows with a bad cell, rather than refuse the table.
-          schema: {type: boolean, default: false}
-        - name: preview
-          in: query
-          description: Answers only with how the table was read.
-          schema: {type: boolean, default: false}
-        - name: decimal
-          in: query
-          description: The decimal mark, which settles a cell such as `1,000`.
-          schema: {type: string, enum: [point, comma]}
-        - name: separator
-          in: query
-          description: What parts the cells, if it is not to be worked out.
-          schema: {type: string, enum: [comma, semicolon, tab, pipe, spaces]}
-        - name: header_line
-          in: query
-          description: The line of the header, or 0 for none, if it is not to be worked out.
-          schema: {type: integer, minimum: 0}
       requestBody:
         required: true
         content:
@@ -541,25 +737,22 @@ paths:
                 value:
                   cards: [{cost: "WC", points: 6}, {cost: "WWCC", points: 12}]
                   per_card: false
-          text/csv:
+          text/csv: &spiceCsv
             schema:
               type: string
               description: >-
                 A card list as a spreadsheet saves it, with options in the query. Its separator,
                 encoding and header are worked out; a `charset` in Content-Type names the encoding.
-          text/tab-separated-values:
+          text/tab-separated-values: &spiceTsv
             schema:
               type: string
               description: The same with tabs, as cells are when copied from a spreadsheet.
       responses:
         "200":
-          description: The fit or, with `preview`, how the table was read.
+          description: The fit.
           content:
             application/json:
-              schema:
-                oneOf:
-                  - {$ref: "#/components/schemas/SpiceAnswer"}
-                  - {$ref: "#/components/schemas/SpicePreview"}
+              schema: {$ref: "#/components/schemas/SpiceAnswer"}
               examples:
                 century:
                   value:
@@ -665,8 +858,15 @@ paths:
                         detail: >-
                           Other fits are just as good: "W" and "C" are open. Each may lie anywhere
                           from its min to its max, though not in every combination.
+                        reason: >-
+                          Other fits are just as good: "W" and "C" are open. Each may lie anywhere
+                          from its min to its max, though not in every combination.
                       - code: "cannot_tell_apart"
                         detail: >-
+                          The cards cannot tell "W" and "C" apart: a change in one can be made up by
+                          the rest on every card. Add cards that mix them differently, or fix a
+                          value with bounds.
+                        reason: >-
                           The cards cannot tell "W" and "C" apart: a change in one can be made up by
                           the rest on every card. Add cards that mix them differently, or fix a
                           value with bounds.
@@ -687,9 +887,50 @@ paths:
                     max_error: {exact: "0", value: 0.0}
                     card_count: 2
                     exact_cards: 2
-            text/plain: {schema: {description: "The same as aligned text.", type: "string"}}
         "4XX": {$ref: "#/components/responses/Refused"}
         "5XX": {$ref: "#/components/responses/Unavailable"}
+
+  /spice/preview:
+    parameters: *spiceParameters
+    get:
+      operationId: getSpicePreview
+      tags: [spice]
+      summary: How a table is read, asked in the query
+      responses:
+        "200":
+          description: The same answer as to a POST.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/SpicePreview"}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "4XX": {$ref: "#/components/responses/Refused"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+    post:
+      operationId: previewSpice
+      tags: [spice]
+      summary: How a table is read
+      description: >-
+        Takes what `/spice` takes, and shows the columns' roles and the first rows, without a fit.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/SpiceRequest"}
+            examples:
+              small:
+                summary: One card
+                value: {table: "wood,VP\n1,2\n"}
+          text/csv: *spiceCsv
+          text/tab-separated-values: *spiceTsv
+      responses:
+        "200":
+          description: How the table was read.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/SpicePreview"}
+        "4XX": {$ref: "#/components/responses/Refused"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+
   /:
     get:
       operationId: getPage
@@ -728,8 +969,6 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Limits"}
-            text/plain:
-              schema: {type: string}
         "4XX": {$ref: "#/components/responses/Refused"}
   /healthz:
     get:
@@ -746,8 +985,6 @@ paths:
               examples:
                 alive:
                   value: {status: alive}
-            text/plain:
-              schema: {type: string}
         "4XX": {$ref: "#/components/responses/Refused"}
   /readyz:
     get:
@@ -764,8 +1001,6 @@ paths:
               examples:
                 ready:
                   value: {status: ready}
-            text/plain:
-              schema: {type: string}
         "4XX": {$ref: "#/components/responses/Refused"}
         "5XX": {$ref: "#/components/responses/Unavailable"}
   /metrics:
@@ -782,7 +1017,56 @@ paths:
               schema: {type: string}
         "4XX": {$ref: "#/components/responses/Refused"}
 components:
+  parameters:
+    Format:
+      name: format
+      in: query
+      description: The view, in place of `Accept`. An error to a request for CSV is JSON.
+      schema: {type: string, enum: [json, text, csv, markdown]}
+    PenneyGame:
+      name: game
+      in: query
+      description: The kind of game, which `game.kind` also gives.
+      schema: {type: string, enum: [coin, die, deck, roulette]}
+    PenneyHeads:
+      name: game.heads
+      in: query
+      schema: {$ref: "#/components/schemas/PenneyCoin/properties/heads"}
+    PenneyFaces:
+      name: game.faces
+      in: query
+      schema: {$ref: "#/components/schemas/PenneyDie/properties/faces"}
+    PenneyWeights:
+      name: game.weights
+      in: query
+      schema: {$ref: "#/components/schemas/PenneyDie/properties/weights"}
+    PenneyRed:
+      name: game.red
+      in: query
+      schema: {$ref: "#/components/schemas/PenneyDeck/properties/red"}
+    PenneyBlack:
+      name: game.black
+      in: query
+      schema: {$ref: "#/components/schemas/PenneyDeck/properties/black"}
+    PenneyGreens:
+      name: game.greens
+      in: query
+      schema: {$ref: "#/components/schemas/PenneyRoulette/properties/greens"}
+    PenneyGreen:
+      name: game.green
+      in: query
+      schema: {$ref: "#/components/schemas/PenneyRoulette/properties/green"}
+    PenneyScore:
+      name: score
+      in: query
+      schema: {$ref: "#/components/schemas/PenneyRaceRequest/properties/score"}
+    PenneyTosses:
+      name: tosses
+      in: query
+      schema: {$ref: "#/components/schemas/PenneyRaceRequest/properties/tosses"}
   responses:
+    NotModified:
+      description: The answer is the one that `If-None-Match` names.
     Refused:
       description: The request was refused, and `code` says why.
       headers:
@@ -796,14 +1080,18 @@ components:
             misspelt:
               summary: A misspelt field
               value:
+                type: /problems/invalid
                 title: Invalid request
                 status: 422
                 code: invalid
                 detail: >-
-                  Unknown field "form". Did you mean "from"? Accepted here: "from" and "to".
+                  ranks.form: The question has a setting that is not known. Did you mean "from"?
+                  Accepted here: "from" and "to". To mend the spelling, leave out ranks.form and set
+                  ranks.from to 1.
+                reason: The question has a setting that is not known.
+                fixes: [{title: Mend the spelling, set: {ranks: {form: null, from: 1}}}]
                 pointer: /ranks/form
-        text/plain:
-          schema: {type: string}
+                accepted: [from, to]
     Unavailable:
       description: The service is busy (503), or has met a bug (500).
       headers:
@@ -816,9 +1104,13 @@ components:
           examples:
             draining:
               summary: During a shutdown
-              value: {title: Busy, status: 503, code: busy, detail: The service is shutting down.}
-        text/plain:
-          schema: {type: string}
+              value:
+                type: /problems/busy
+                title: Busy
+                status: 503
+                code: busy
+                detail: The service is shutting down.
+                reason: The service is shutting down.
   schemas:
     Rational:
       description: >-
@@ -845,9 +1137,12 @@ components:
     Problem:
       description: An error, in the form of RFC 9457.
       type: object
-      required: [title, status, code, detail]
+      required: [type, title, status, code, detail, reason]
       additionalProperties: false
       properties:
+        type:
+          description: A relative link to a description of this kind of error.
+          type: string
         title:
           description: A short name for this kind of error.
           type: string
@@ -856,8 +1151,14 @@ components:
           type: integer
         code: {$ref: "#/components/schemas/ProblemCode"}
         detail:
-          description: What is wrong, and what would be accepted.
+          description: The field at fault, the reason, and what to send instead.
           type: string
+        reason: {$ref: "#/components/schemas/Reason"}
+        fixes: {$ref: "#/components/schemas/Fixes"}
+        accepted:
+          description: The names that would do in place of an unknown field, choice, column or path.
+          type: array
+          items: {type: string}
         pointer:
           description: A JSON Pointer to the field at fault.
           type: string
@@ -878,7 +1179,7 @@ components:
         - `malformed` (400): not JSON, empty, nested too deep, or framed ambiguously.
         - `not_found` (404), `method_not_allowed` (405).
         - `too_slow` (408): the request did not arrive in time.
-        - `too_large` (413), `unsupported_media_type` (415).
+        - `too_large` (413), `query_too_long` (414), `unsupported_media_type` (415).
         - `invalid` (422): a field or a cell is missing, unknown, repeated or wrong.
         - `over_limit` (422): the question is too large, as judged before solving.
         - `infeasible` (422): the constraints contradict each other.
@@ -893,6 +1194,7 @@ components:
         - method_not_allowed
         - too_slow
         - too_large
+        - query_too_long
         - unsupported_media_type
         - invalid
         - over_limit
@@ -902,6 +1204,72 @@ components:
         - rate_limited
         - internal
         - busy
+    Reason:
+      description: >-
+        The cause, in words that can stand beside a form's control. It names no field, and counts
+        from 1.
+      type: string
+    Fixes:
+      description: Changes that would settle the matter, the likeliest first. Left out if none would.
+      type: array
+      minItems: 1
+      items: {$ref: "#/components/schemas/Fix"}
+    Fix:
+      description: A change to the question. It never leads back to the same refusal or warning.
+      type: object
+      required: [title, set]
+      additionalProperties: false
+      properties:
+        title:
+          description: What it does, as the label of a button.
+          type: string
+        set:
+          description: >-
+            A JSON merge patch (RFC 7396) on the request's fields. In a query, take out the pairs
+            that it names, and add each member that is not null as JSON text.
+          type: object
+          additionalProperties: true
+    Warning:
+      description: A guess made in reading the question, or a doubt about the answer.
+      type: object
+      required: [code, detail, reason]
+      additionalProperties: false
+      properties:
+        code: {$ref: "#/components/schemas/WarningCode"}
+        detail:
+          description: The reason, and what to send instead.
+          type: string
+        reason: {$ref: "#/components/schemas/Reason"}
+        fixes: {$ref: "#/components/schemas/Fixes"}
+    WarningCode:
+      description: Its kind. An answer has at most one of each. Later versions may add kinds.
+      type: string
+      enum:
+        # About a fit
+        - not_unique
+        - cannot_tell_apart
+        - unused_resource
+        - held_by_floor
+        # About reading cards
+        - encoding
+        - quote
+        - header
+        - title
+        - comment
+        - note
+        - totals_row
+        - short_rows
+        - skipped_rows
+        - points_column
+        - cost_column
+        - resource_column
+        - ignored_column
+        - derived_column
+        - decimal
+        - dash
+        - notation
+        - rare_resource
+        - unsettled
     Health:
       description: The answer to a health check.
       type: object
@@ -915,9 +1283,13 @@ components:
     Limits:
       description: The version and the limits, in groups.
       type: object
-      required: [version, service, request, pirates, penney, spice]
+      required: [version, service, request, pirates, penney, spice, warnings]
       additionalProperties: false
       properties:
+        warnings:
+          description: What to know about how the question was read, or about the answer.
+          type: array
+          items: {$ref: "#/components/schemas/Warning"}
         version:
           description: The service's version.
           type: string
@@ -970,7 +1342,6 @@ components:
         include:
           type: [array, "null"]
           description: Explanations to add to the answer.
-          default: []
           items: {type: string, enum: [votes, rounds]}
         proposal:
           type: [array, "null"]
@@ -991,34 +1362,32 @@ components:
       additionalProperties: false
       properties:
         quorum:
-          description: The fraction of the voters who must say yes; above 0 and at most 1.
-          default: 1/2
+          description: >-
+            The fraction of the voters who must say yes; above 0 and at most 1. The default is 1/2.
           anyOf: [{$ref: "#/components/schemas/Rational"}, {type: "null"}]
         strict:
           type: [boolean, "null"]
-          description: Whether exactly the quorum is too few. It cannot go with a quorum of 1.
-          default: false
+          description: >-
+            Whether exactly the quorum is too few. It cannot go with a quorum of 1. The default is
+            false.
         proposer_votes:
           type: [boolean, "null"]
-          description: Whether the proposer votes, and is counted among the voters.
-          default: true
+          description: >-
+            Whether the proposer votes, and is counted among the voters. The default is true.
         greed:
-          description: How many coins above his fallback a pirate wants.
-          default: 1
+          description: How many coins above his fallback a pirate wants. The default is 1.
           anyOf: [{$ref: "#/components/schemas/PiratesTrait"}, {type: "null"}]
         minimum:
-          description: A pirate whose life is safe refuses any offer below this.
-          default: 0
+          description: A pirate whose life is safe refuses any offer below this. The default is 0.
           anyOf: [{$ref: "#/components/schemas/PiratesTrait"}, {type: "null"}]
         bloodlust:
-          description: The coins that a pirate would give to see one death, from 0 to 10^15.
-          default: 0
+          description: >-
+            The coins that a pirate would give to see one death, from 0 to 10^15. The default is 0.
           anyOf: [{$ref: "#/components/schemas/Rational"}, {type: "null"}]
         favour:
           type: [string, "null"]
-          description: Who is paid when two votes cost the same.
+          description: Who is paid when two votes cost the same. The default is `junior`.
           enum: [junior, senior, null]
-          default: junior
 
     PiratesAmount:
       type: integer
@@ -1060,6 +1429,7 @@ components:
       type: object
       description: How the game ends.
       required:
+        - warnings
         - pirates
         - coins
         - rules
@@ -1073,6 +1443,10 @@ components:
         - payouts
       additionalProperties: false
       properties:
+        warnings:
+          description: What to know about how the question was read, or about the answer.
+          type: array
+          items: {$ref: "#/components/schemas/Warning"}
         pirates: {type: integer, format: int64, minimum: 1, description: The size of the crew.}
         coins:
           $ref: "#/components/schemas/PiratesAmount"
@@ -1231,8 +1605,7 @@ components:
           type: string
           const: coin
         heads:
-          description: The chance of H, from 0 to 1.
-          default: 1/2
+          description: The chance of H, from 0 to 1. The default is 1/2.
           anyOf: [{$ref: "#/components/schemas/Rational"}, {type: "null"}]
 
     PenneyDie:
@@ -1246,11 +1619,10 @@ components:
           type: string
           const: die
         faces:
-          description: One Unicode character for each face, all different.
+          description: One Unicode character for each face, all different. The default is 123456.
           type: [string, "null"]
           minLength: 1
           maxLength: 256
-          default: "123456"
         weights:
           description: >-
             How likely each face is, in any unit. None is negative and at least one is positive. The
@@ -1273,17 +1645,15 @@ components:
           type: string
           const: deck
         red:
-          description: The number of red cards.
+          description: The number of red cards. The default is 26.
           type: [integer, "null"]
           minimum: 0
           maximum: 1000000
-          default: 26
         black:
-          description: The number of black cards.
+          description: The number of black cards. The default is 26.
           type: [integer, "null"]
           minimum: 0
           maximum: 1000000
-          default: 26
 
     PenneyRoulette:
       type: object
@@ -1298,18 +1668,47 @@ components:
           type: string
           const: roulette
         greens:
-          description: The number of green pockets.
+          description: The number of green pockets. The default is 2.
           type: [integer, "null"]
           minimum: 0
           maximum: 1000000
-          default: 2
         green:
           description: >-
             `itself` lets patterns hold G. `restart` undoes every player's progress. `wild` is
-            whichever colour each player needs.
+            whichever colour each player needs. The default is `itself`.
           type: [string, "null"]
           enum: [itself, restart, wild, null]
-          default: itself
+
+    PenneyGameUsed:
+      description: The source of a game that was solved. Fractions are in lowest terms.
+      oneOf:
+        - type: object
+          required: [kind, heads]
+          additionalProperties: false
+          properties:
+            kind: {type: string, const: coin}
+            heads: {type: string}
+        - type: object
+          required: [kind, faces, weights]
+          additionalProperties: false
+          properties:
+            kind: {type: string, const: die}
+            faces: {type: string}
+            weights: {type: array, items: {type: string}}
+        - type: object
+          required: [kind, red, black]
+          additionalProperties: false
+          properties:
+            kind: {type: string, const: deck}
+            red: {type: integer}
+            black: {type: integer}
+        - type: object
+          required: [kind, greens, green]
+          additionalProperties: false
+          properties:
+            kind: {type: string, const: roulette}
+            greens: {type: integer}
+            green: {type: string, enum: [itself, restart, wild]}
 
     PenneyScore:
       type: string
@@ -1336,8 +1735,8 @@ components:
           items: {type: string, minLength: 1}
         game:
           description: >-
-            Where the symbols come from. A kind alone stands for that source with its defaults.
-          default: coin
+            Where the symbols come from. A kind alone stands for that source with its defaults. The
+            default is `coin`.
           anyOf:
             - {$ref: "#/components/schemas/PenneyGame"}
             - {type: string, enum: [coin, die, deck, roulette]}
@@ -1375,28 +1774,30 @@ components:
       additionalProperties: false
       properties:
         games:
-          description: How many to play.
+          description: How many to play. The default is 10000.
           type: [integer, "null"]
           minimum: 1
           maximum: 200000000
-          default: 10000
         seed:
-          description: The same seed plays the same games.
+          description: The same seed plays the same games. The default is 1.
           type: [integer, "null"]
           format: int64
           minimum: 0
           maximum: 9007199254740991
-          default: 1
 
     PenneyRaceAnswer:
       type: object
       description: How a race comes out.
-      required: [game, score, players, draw]
+      required: [game, score, players, draw, warnings]
       additionalProperties: false
       properties:
+        warnings:
+          description: What to know about how the question was read, or about the answer.
+          type: array
+          items: {$ref: "#/components/schemas/Warning"}
         game:
           description: The source, with its defaults filled in.
-          $ref: "#/components/schemas/PenneyGame"
+          $ref: "#/components/schemas/PenneyGameUsed"
         score:
           description: How the game is won.
           $ref: "#/components/schemas/PenneyScore"
@@ -1575,8 +1976,8 @@ components:
           maximum: 8
         game:
           description: >-
-            Where the symbols come from. A kind alone stands for that source with its defaults.
-          default: coin
+            Where the symbols come from. A kind alone stands for that source with its defaults. The
+            default is `coin`.
           anyOf:
             - {$ref: "#/components/schemas/PenneyGame"}
             - {type: string, enum: [coin, die, deck, roulette]}
@@ -1593,19 +1994,22 @@ components:
           minimum: 1
           maximum: 1000000
         equilibrium:
-          description: Whether to find the unbeatable mix.
+          description: Whether to find the unbeatable mix. The default is true.
           type: [boolean, "null"]
-          default: true
 
     PenneyTableAnswer:
       type: object
       description: The whole game for one length.
-      required: [game, score, length, patterns, matrix, replies, cycle]
+      required: [game, score, length, patterns, matrix, replies, cycle, warnings]
       additionalProperties: false
       properties:
+        warnings:
+          description: What to know about how the question was read, or about the answer.
+          type: array
+          items: {$ref: "#/components/schemas/Warning"}
         game:
           description: The source, with its defaults filled in.
-          $ref: "#/components/schemas/PenneyGame"
+          $ref: "#/components/schemas/PenneyGameUsed"
         score:
           description: How the game is won.
           $ref: "#/components/schemas/PenneyScore"
@@ -1710,8 +2114,8 @@ components:
           maximum: 20000
         game:
           description: >-
-            Where the symbols come from. A kind alone stands for that source with its defaults.
-          default: coin
+            Where the symbols come from. A kind alone stands for that source with its defaults. The
+            default is `coin`.
           anyOf:
             - {$ref: "#/components/schemas/PenneyGame"}
             - {type: string, enum: [coin, die, deck, roulette]}
@@ -1731,12 +2135,16 @@ components:
     PenneyOpeningAnswer:
       type: object
       description: The first player's best choice.
-      required: [game, score, length, opening, reply, reply_wins, draw, reply_odds]
+      required: [game, score, length, opening, reply, reply_wins, draw, reply_odds, warnings]
       additionalProperties: false
       properties:
+        warnings:
+          description: What to know about how the question was read, or about the answer.
+          type: array
+          items: {$ref: "#/components/schemas/Warning"}
         game:
           description: The source, with its defaults filled in.
-          $ref: "#/components/schemas/PenneyGame"
+          $ref: "#/components/schemas/PenneyGameUsed"
         score:
           description: How the game is won.
           $ref: "#/components/schemas/PenneyScore"
@@ -1793,14 +2201,14 @@ components:
           description: The cards as a table.
           oneOf: [{$ref: "#/components/schemas/SpiceTable"}, {type: "null"}]
         objective:
-          description: "What to make least: the total absolute error (`sum`) or the worst (`max`)."
+          description: >-
+            What to make least: the total absolute error (`sum`) or the worst (`max`). The default
+            is `sum`.
           type: ["string", "null"]
           enum: ["sum", "max", null]
-          default: "sum"
         negative:
-          description: Lets resources be worth less than 0.
+          description: Lets resources be worth less than 0. The default is false.
           type: ["boolean", "null"]
-          default: false
         bounds:
           description: Limits on values, by resource or bonus.
           type: ["object", "null"]
@@ -1836,9 +2244,8 @@ components:
             - {type: "string", enum: ["century"]}
             - {type: "null"}
         per_card:
-          description: Whether the answer lists the cards.
+          description: Whether the answer lists the cards. The default is true.
           type: ["boolean", "null"]
-          default: true
         columns:
           description: The roles of a table's columns.
           oneOf: [{$ref: "#/components/schemas/SpiceColumns"}, {type: "null"}]
@@ -1846,13 +2253,12 @@ components:
           description: Which rows of a table to keep.
           oneOf: [{$ref: "#/components/schemas/SpiceWhere"}, {type: "null"}]
         skip_bad_rows:
-          description: Leaves out a table's rows with bad cells, instead of refusing.
+          description: >-
+            Leaves out a table's rows with bad cells, instead of refusing. The default is false.
           type: ["boolean", "null"]
-          default: false
         preview:
-          description: Answers only with how the table was read.
+          description: Answers as `/spice/preview` does, which is the way for typed clients.
           type: ["boolean", "null"]
-          default: false
         decimal:
           $ref: "#/components/schemas/SpiceDecimal"
           description: The table's decimal mark.
@@ -1927,7 +2333,7 @@ components:
         warnings:
           description: Guesses made in reading, and doubts about the fit.
           type: array
-          items: {$ref: "#/components/schemas/SpiceWarning"}
+          items: {$ref: "#/components/schemas/Warning"}
         read:
           $ref: "#/components/schemas/SpiceRead"
           description: How the table was read. Only for a table.
@@ -2273,7 +2679,7 @@ components:
         warnings:
           type: array
           description: The guesses that were made.
-          items: {$ref: "#/components/schemas/SpiceWarning"}
+          items: {$ref: "#/components/schemas/Warning"}
         rows:
           type: array
           description: The first rows of cards.
@@ -2291,20 +2697,3 @@ components:
                 type: array
                 description: Its text in each of `read.columns`.
                 items: {type: string}
-    SpiceWarning:
-      type: object
-      description: A guess made in reading the cards, or a doubt about the fit.
-      additionalProperties: false
-      required: [code, detail]
-      properties:
-        code:
-          type: string
-          description: >-
-            About the fit: `not_unique`, `cannot_tell_apart`, `unused_resource` or `held_by_floor`.
-            About the cards: `encoding`, `quote`, `header`, `title`, `comment`, `note`,
-            `totals_row`, `short_rows`, `skipped_rows`, `points_column`, `cost_column`,
-            `resource_column`, `ignored_column`, `derived_column`, `decimal`, `dash`, `notation`,
-            `rare_resource` or, in a preview, `unsettled`. Later versions may add codes.
-        detail:
-          type: string
-          description: What was noticed and what to do about it, in words.

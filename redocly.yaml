@@ -1,5 +1,2 @@
 telemetry: "off"
 extends: [recommended-strict]
-apis:
-  puzzled:
-    root: openapi.yaml

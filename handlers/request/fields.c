@@ -3,11 +3,13 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "handlers/answer/dump.h"
 #include "handlers/request/rational.h"
 #include "handlers/request/suggest.h"
 
 enum {
-    MOST_ECHOED_BYTES = 65536
+    MOST_ECHOED_BYTES = 65536,
+    MOST_UNKNOWN = 20, /* named in one refusal */
 };
 
 const field_t *fields_find(const field_t *table, const char *name) {
@@ -157,6 +159,8 @@ static bool read_choice(const given_t *given, int *choice) {
     phrase_add_list(&wanted, choices, count, "or");
     expect(given, false, buffer_text(&wanted));
     buffer_free(&wanted);
+    if (problem_notice(given->problem))
+        given->problem->accepted = dump_strings(choices, count);
     const char *nearest = word ? suggest_nearest(word, choices, count) : NULL;
     return nearest && problem_fix(given->problem, path_patch(given->at, json_string(nearest)),
                                   "Use \"%s\"", nearest);
@@ -230,29 +234,49 @@ bool field_read(json_t *value, const path_t *at, const field_t *field, void *pla
     }
 }
 
-/* The fix renames every unknown field, so it is offered only if each has a likely name. */
-static bool refuse_unknown(json_t *object, const char *first, const path_t *at,
-                           const field_t *table, problem_t *problem) {
-    json_t *names = json_array(), *patch = json_object(), *value;
+/* The unknown fields met so far. */
+typedef struct {
+    size_t count;
+    bool is_mendable; /* each has a likely name, which is free */
+    problem_t *problem;
+} unknown_t;
+
+static void note_unknown(unknown_t *unknown, json_t *object, const path_t *at, const field_t *table,
+                         json_t *patch) {
+    json_t *names = json_array();
     fields_add_names(table, names);
-    const char *key, *meant = suggest_nearest_in(first, names);
-    problem_invalid(problem, PATH_KEY(at, first), "The question has a setting that is not known.");
-    suggest_advise(problem, meant, names);
-    json_object_foreach (object, key, value) {
-        if (!patch || fields_find(table, key))
-            continue;
-        const char *name = suggest_nearest_in(key, names);
-        if (!name || json_object_get(object, name) || json_object_get(patch, name) ||
-            json_object_set_new(patch, key, json_null()) ||
-            json_object_set_new(patch, name, field_echo(value))) {
-            json_decref(patch);
-            patch = NULL;
-        }
+    const char *meant = suggest_nearest_in(at->key, names);
+    if (!unknown->count++) {
+        problem_invalid(unknown->problem, at, "The question has a setting that is not known.");
+        suggest_advise(unknown->problem, meant, names);
+    } else {
+        problem_advise(unknown->problem, "%s is not known either.", path_name(at).text);
     }
-    if (patch)
-        problem_fix(problem, path_patch(at, patch), "Mend the spelling");
+    unknown->is_mendable &=
+        meant && !json_object_get(object, meant) && !json_object_get(patch, meant) &&
+        json_object_set_new(patch, at->key, json_null()) == 0 &&
+        json_object_set_new(patch, meant, field_echo(json_object_get(object, at->key))) == 0;
     json_decref(names);
-    return false;
+}
+
+/* Looks in the groups too. Returns the patch that renames what it finds, or NULL for nothing. */
+static json_t *find_unknown(unknown_t *unknown, json_t *object, const path_t *at,
+                            const field_t *table) {
+    json_t *patch = NULL, *value;
+    const char *key;
+    json_object_foreach (object, key, value) {
+        const field_t *field = fields_find(table, key);
+        json_t *inner = field && field->members
+                            ? find_unknown(unknown, value, PATH_KEY(at, key), field->members)
+                            : NULL;
+        if (!patch && (inner || !field))
+            patch = json_object();
+        if (inner)
+            json_object_set_new(patch, key, inner);
+        else if (!field && unknown->count < MOST_UNKNOWN)
+            note_unknown(unknown, object, PATH_KEY(at, key), table, patch);
+    }
+    return patch;
 }
 
 static bool read_known(json_t *object, const path_t *at, const field_t *table, char *holder,
@@ -276,10 +300,12 @@ static bool read_known(json_t *object, const path_t *at, const field_t *table, c
 bool fields_read(json_t *object, const path_t *at, const field_t *table, void *holder,
                  problem_t *problem) {
     /* Unknown fields first: a misspelt name explains a missing one. */
-    const char *key;
-    json_t *value;
-    json_object_foreach (object, key, value)
-        if (!fields_find(table, key))
-            return refuse_unknown(object, key, at, table, problem);
-    return read_known(object, at, table, holder, problem);
+    unknown_t unknown = {.is_mendable = true, .problem = problem};
+    json_t *patch = find_unknown(&unknown, object, at, table);
+    if (!patch)
+        return read_known(object, at, table, holder, problem);
+    if (unknown.is_mendable && unknown.count < MOST_UNKNOWN)
+        return problem_fix(problem, path_patch(at, patch), "Mend the spelling");
+    json_decref(patch);
+    return false;
 }

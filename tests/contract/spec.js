@@ -27,21 +27,30 @@ export function assertMatches(schema, value, label) {
 }
 
 export const requestSchema = (path) =>
-  spec.paths[path].post.requestBody.content["application/json"].schema;
+  spec.paths[routeOf(path)].post.requestBody.content["application/json"].schema;
+
+const VIEWS = ["text/plain", "text/markdown", "text/csv"];
+
+/** The path as the spec has it. */
+export const routeOf = (target) => target.split("?")[0].replace(/(.)\/$/, "$1");
 
 /** Sends a request, checks the reply against the spec, and returns its status and value. */
 export async function ask(service, target, options = {}) {
   const reply = await fetch(service.url + target, options);
   const text = await reply.text();
   const label = `${target} ${String(options.body).slice(0, 600)} -> ${text.slice(0, 300)}`;
-  const { responses } = spec.paths[target.split("?")[0]][options.method ? "post" : "get"];
-  const response = responses[reply.status] ?? responses[`${Math.floor(reply.status / 100)}XX`];
+  assert.notEqual(reply.status, 500, label);
   const type = reply.headers.get("content-type").split(";")[0];
+  if (VIEWS.includes(type)) return { status: reply.status, value: text };
+
+  const value = type.endsWith("json") ? JSON.parse(text) : text;
+  // The `preview` flag answers as its own path does.
+  const route = routeOf(target) === "/spice" && value.rows ? "/spice/preview" : routeOf(target);
+  const { responses } = spec.paths[route][options.method ? "post" : "get"];
+  const response = responses[reply.status] ?? responses[`${Math.floor(reply.status / 100)}XX`];
   const content = response && resolve(response).content[type];
   assert.ok(content, `the spec has no ${reply.status} as ${type}: ${label}`);
-  const value = type.endsWith("json") ? JSON.parse(text) : text;
   assertMatches(content.schema, value, label);
-  assert.notEqual(reply.status, 500, label);
   return { status: reply.status, value };
 }
 

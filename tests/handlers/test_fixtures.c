@@ -4,6 +4,8 @@
  * text view or of the format that the path names. With `"fixed": true`, `expect` is of the answer
  * once the first fix is applied, from the refusal or else the first warning that has one.
  *
+ * `"lenient": true` marks a request that is read although openapi.yaml asks for a stricter form.
+ *
  * Every reason that a case meets must be fit to show, and every fix must work. */
 #include <ctype.h>
 #include <glob.h>

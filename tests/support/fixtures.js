@@ -5,7 +5,7 @@ import { root } from "./service.js";
 const folder = `${root}tests/handlers/fixtures/`;
 
 function bytesOf({ file, body, request }) {
-  return file ? readFileSync(root + file) : Buffer.from(body ?? JSON.stringify(request));
+  return file ? readFileSync(root + file) : Buffer.from(body ?? JSON.stringify(request) ?? "");
 }
 
 export const fixtures = readdirSync(folder)

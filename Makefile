@@ -13,7 +13,8 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes \
 LIBRARIES := -lmicrohttpd -ljansson -lglpk -lflint -lgmp -lcsv -lunistring -lzip -lexpat \
     -lm -pthread
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
-LINK = $(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) -o $@
+# The build id goes into ETags.
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) -Wl,--build-id $^ $(LIBRARIES) -o $@
 
 find = $(sort $(shell find $(wildcard $1) -type f -name '$2'))
 objects = $(patsubst %.c,$(BUILD)/%.o,$1)

@@ -22,6 +22,8 @@
 #define LIMIT_SMALL_BYTES 16384
 /* A connection's own memory, which the request line and headers must fit in. */
 #define LIMIT_HEAD_BYTES 32768
+/* In a GET. It leaves half of that memory to the headers, and nginx is set to pass as much. */
+#define LIMIT_QUERY_BYTES 16000
 /* How long a transfer may make no real progress. A client that is alive needs far less. */
 #define LIMIT_STALL_MS 5000
 /* Past that grace, an upload must average this. A dial-up modem would nearly do. */

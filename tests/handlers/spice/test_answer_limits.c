@@ -1,6 +1,7 @@
 /* Requests that are too large to write out as fixtures. */
 #include "tests/support/testing.h"
 
+#include "base/allowance.h"
 #include "base/random.h"
 #include "handlers/spice/handle.h"
 #include "solvers/spice/limits.h"
@@ -37,43 +38,43 @@ static void quotes_and_trades_stop_at_their_limit(void **state) {
                    "{'code': 'over_limit', 'pointer': '/trades', 'limit': 10000}");
 }
 
-/* Opens a request and its table, which has 64 resources, and cells of this many digits. */
+/* Opens a request and its table, which has 64 resources, and cells of this many digits. Each cost
+ * comes once with no points and once with many, which leaves every value open. */
 static buffer_t wide_table(int cards, int digits) {
     buffer_t body = {0};
-    random_t random = {1};
-    buffer_add_text(&body, "{\"negative\": true, \"table\": \"");
+    buffer_add_text(&body, "{\"table\": \"");
     for (int resource = 0; resource < 64; resource++)
         buffer_printf(&body, "ore%d,", resource);
     buffer_add_text(&body, "VP");
-    for (int cell = 0; cell < cards * 65; cell++) {
-        buffer_add_text(&body, cell % 65 ? "," : "\\n");
-        for (int digit = 0; digit < digits; digit++)
-            buffer_add_integer(&body, random_between(&random, 1, 9));
+    for (int card = 0; card < cards; card++) {
+        random_t random = {(uint64_t)card / 2};
+        buffer_add_text(&body, "\\n");
+        for (int resource = 0; resource < 64; resource++) {
+            for (int digit = 0; digit < digits; digit++)
+                buffer_add_integer(&body, random_between(&random, 1, 9));
+            buffer_add_char(&body, ',');
+        }
+        buffer_add_text(&body, card % 2 ? "1000" : "0");
     }
     return body;
 }
 
 static void open_values_lower_the_limit_on_quotes(void **state) {
     (void)state;
-    buffer_t body = wide_table(30, 2);
+    buffer_t body = wide_table(120, 2);
     buffer_add_text(&body, "\", \"quotes\": [");
-    add_items(&body, "{\"ore1\": 1}", LIMIT_SPICE_OFFERS);
+    add_items(&body, "{\"ore1\": 1, \"ore2\": 2}", LIMIT_SPICE_OFFERS);
     buffer_add_text(&body, "]}");
     expect(&body, "{'code': 'over_limit', 'pointer': '/quotes', 'detail': '…Send at most…'}");
 }
 
-/* The first card's fractions give every column a denominator of 20 digits, and the second's of 40.
- */
-static void open_values_of_very_long_numbers_are_refused(void **state) {
+static void open_values_past_the_allowance_are_refused(void **state) {
     (void)state;
-    buffer_t body = wide_table(61, 20);
-    for (int card = 0; card < 2; card++) {
-        buffer_add_text(&body, "\\n");
-        add_items(&body, card ? "1/99999999999999999989" : "1/99999999999999999973", 64);
-        buffer_add_text(&body, ",1");
-    }
+    buffer_t body = wide_table(120, 6);
     buffer_add_text(&body, "\"}");
+    allowance_set((allowance_t){10, INT64_MAX});
     expect(&body, "{'code': 'over_limit', 'detail': '…leave many values open…'}");
+    allowance_set((allowance_t){ALLOWANCE_DEFAULT_DEADLINE_MS, INT64_MAX});
 }
 
 static void long_names_on_many_cards_are_not_listed(void **state) {
@@ -107,7 +108,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(quotes_and_trades_stop_at_their_limit),
         cmocka_unit_test(open_values_lower_the_limit_on_quotes),
-        cmocka_unit_test(open_values_of_very_long_numbers_are_refused),
+        cmocka_unit_test(open_values_past_the_allowance_are_refused),
         cmocka_unit_test(long_names_on_many_cards_are_not_listed),
         cmocka_unit_test(too_many_long_cells_are_refused),
     };

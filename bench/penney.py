@@ -165,6 +165,11 @@ def run_floors():
     report("The most memory for one of those", largest, at_most=MEMORY_MIB, unit="MiB")
 
 
+def report_ratio(label, first, second, **target):
+    note = f"{milliseconds(first)} / {milliseconds(second)}"
+    report(label, first / second, unit="×", note=note, **target)
+
+
 def table_against_simulation(service):
     def simulate():
         return subprocess.run([BUILD / "bench/penney_decks"], check=True, capture_output=True)
@@ -174,25 +179,18 @@ def table_against_simulation(service):
     if abs(float(simulate().stdout) - exact) > 0.002:
         raise SystemExit("The simulation and the table disagree on RRB against BRB.")
     counted, simulated = median_seconds(lambda: service.post(*request), simulate)
-    report(
+    report_ratio(
         "Exact table of length 3 by cards / 1,000,000 decks for one pair",
-        counted / simulated,
+        counted,
+        simulated,
         at_most=1,
-        unit="×",
-        note=f"{milliseconds(counted)} / {milliseconds(simulated)}",
     )
 
 
 def twice_the_players(service):
     few, many = (race(drawn("HT", players, 20)) for players in (50, 100))
     fifty, hundred = median_seconds(lambda: service.post(*few), lambda: service.post(*many))
-    report(
-        "100 players of length 20 / 50 players",
-        hundred / fifty,
-        at_most=16,
-        unit="×",
-        note=f"{milliseconds(hundred)} / {milliseconds(fifty)}",
-    )
+    report_ratio("100 players of length 20 / 50 players", hundred, fifty, at_most=16)
 
 
 def many_long_patterns(service):
@@ -204,12 +202,8 @@ def many_long_patterns(service):
         ours, theirs = median_seconds(
             lambda: service.post(*request), lambda: release.post(*request), runs=3
         )
-    report(
-        "300 players of length 100: the first release / this one",
-        theirs / ours,
-        at_least=2,
-        unit="×",
-        note=f"{milliseconds(theirs)} / {milliseconds(ours)}",
+    report_ratio(
+        "300 players of length 100: the first release / this one", theirs, ours, at_least=2
     )
 
 

@@ -1,9 +1,9 @@
 """Whether the limits tell the truth: the largest question that each family admits, answered while
 another core works too.
 
-A family is a function (size, rng) -> (path, body bytes), whose questions grow with size, from 1 until
-they are refused. Each bench/sweep_*.py names its own in FAMILIES. Its EXCEPTIONS, if it has any, are
-the names of those that the docs allow to be refused late. SWEEP=word runs the families with that word
+A family is a function (size, rng) -> (path, body bytes), whose questions grow with size, from 1
+until they are refused. Each bench/sweep_*.py names its own in FAMILIES. Its EXCEPTIONS, if it has
+any, name those that the docs allow to be refused late. SWEEP=word runs the families with that word
 in their names, and SEED=n draws other questions.
 """
 

@@ -57,12 +57,10 @@ static bool factor_row(penney_modular_t *factors, size_t at, __uint128_t *sums, 
 
 static bool factor(penney_modular_t *factors, const fmpz_mat_t matrix, ulong prime) {
     size_t size = (size_t)fmpz_mat_nrows(matrix);
-    *factors = (penney_modular_t){
-        .size = size,
-        .upper = memory_zeroed(size, sizeof *factors->upper),
-        .lower = memory_zeroed(size, sizeof *factors->lower),
-        .inverses = memory_alloc(size, sizeof *factors->inverses),
-    };
+    factors->size = size;
+    factors->upper = memory_zeroed(size, sizeof *factors->upper);
+    factors->lower = memory_zeroed(size, sizeof *factors->lower);
+    factors->inverses = memory_alloc(size, sizeof *factors->inverses);
     nmod_init(&factors->prime, prime);
     __uint128_t *sums = memory_alloc(size, sizeof *sums);
     ulong *residues = memory_alloc(size, sizeof *residues);
@@ -82,7 +80,7 @@ static bool factor(penney_modular_t *factors, const fmpz_mat_t matrix, ulong pri
 
 bool penney_modular_factor(penney_modular_t *factors, const fmpz_mat_t matrix) {
     /* Near the top of its range, for the most bits from each digit. */
-    ulong prime = (UWORD(1) << penney_prime_bits((size_t)fmpz_mat_nrows(matrix))) - 100000;
+    ulong prime = n_pow(2, penney_prime_bits((size_t)fmpz_mat_nrows(matrix))) - 100000;
     for (int tried = 0; tried < PRIMES_TRIED; tried++) {
         prime = n_nextprime(prime, true);
         if (factor(factors, matrix, prime))

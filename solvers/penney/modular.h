@@ -1,14 +1,11 @@
-/* A square integer matrix factored as U L modulo one prime, keeping only the entries that are not
- * 0.
- *
- * The last unknown is eliminated first. An automaton's states are numbered breadth first, and most
- * lead only one step on or far back, so in that order its factors stay nearly as sparse as it is.
- */
+/* A square integer matrix factored as U L modulo one prime. Only the entries that are not 0 are
+ * kept: on a die of many faces few patterns overlap, and the factors are sparse. */
 #pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
 
+#include <flint/fmpz.h>
 #include <flint/fmpz_mat.h>
 
 #include "base/flint_compat.h"

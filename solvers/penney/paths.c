@@ -133,7 +133,8 @@ static void toss_set(penney_paths_t *paths, const toss_t *toss, int64_t reds) {
  * and each set is fetched once for them all. */
 static void toss_together(penney_paths_t *paths, int64_t count) {
     toss_t tosses[TOSSES_IN_A_WAVE];
-    for (int64_t k = 0; k < count; k++)
+    tosses[0] = begin_toss(paths);
+    for (int64_t k = 1; k < count; k++)
         tosses[k] = begin_toss(paths);
     for (int64_t front = tosses[0].reds.high; front > tosses[0].reds_before.low - count; front--)
         for (int64_t k = 0; k < count; k++)

@@ -1,11 +1,11 @@
 /* Counting a machine's paths, toss by toss, in integers.
  *
  * There is a set of counts (counts.h) for each number of red cards dealt, which is always 0 but in
- * a deck. A lead that the tosses
- * left cannot undo is cut down to the least such lead; after the last toss only -1, 0 and 1 remain.
+ * a deck. A lead that the tosses left cannot undo is cut down to the least such lead; after the
+ * last toss only -1, 0 and 1 remain.
  *
  * A toss costs moves × red counts × leads × the words in a count. Rough counts keep only their top
- * two words, so every weight read from them is a little too low, and never too high. */
+ * 128 bits, so every weight read from them is a little too low, and never too high. */
 #pragma once
 
 #include "solvers/penney/counts.h"

@@ -89,3 +89,9 @@ machine_t machine_measure(void) {
     }
     return machine;
 }
+
+int64_t machine_time_starved(pid_t pid) {
+    char process[16];
+    snprintf(process, sizeof process, "/%d", pid);
+    return read_pair("/proc", "", process, "schedstat").second / 1000;
+}

@@ -9,6 +9,7 @@
 
 #include "base/limits.h"
 #include "server/core/budget.h"
+#include "server/pool/failure.h"
 
 static void send_more(child_t *child) {
     size_t head = child->outgoing.size, total = head + child->large_body_size;
@@ -111,11 +112,7 @@ static void make_room_for_answer(job_t *job, const wire_note_t *note) {
     if (budget_claim(&job->answer_claim, note->size)) {
         buffer_room(&job->answer, note->size);
     } else if (note->size > budget_largest_claim()) {
-        problem_set(&job->failure, PROBLEM_OUT_OF_MEMORY, NULL,
-                    "The answer takes %s bytes, and this service can hold %s. Ask for less of it.",
-                    grouped((int64_t)note->size).text,
-                    grouped((int64_t)budget_largest_claim()).text);
-        job->failure.limit = (int64_t)budget_largest_claim();
+        failure_answer_too_large(job, note->size);
     } else {
         problem_set(&job->failure, PROBLEM_BUSY, NULL,
                     "Other transfers leave no room for the answer. Try again shortly.");

@@ -31,6 +31,7 @@ typedef struct child {
 
     job_t *batch[CHILD_BATCH_JOBS]; /* NULL where a job was cancelled */
     size_t batch_size;
+    int64_t starved_before; /* machine_time_starved(), when it took a long slot */
     int64_t batch_sent_at;
     size_t current; /* the first job without an answer */
 

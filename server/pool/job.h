@@ -20,6 +20,8 @@ typedef struct job {
 
     /* The pool's. */
     int64_t submitted_at, started_at;
+    int64_t starved; /* microseconds since then without a core; known once it is late */
+    int64_t crowded; /* and beside other long solves, which share caches and perhaps a core */
     uint64_t fingerprint;
     bool is_long;            /* it needs a long slot */
     bool ran_long;           /* and has shown so itself, not just by its fingerprint */

@@ -3,6 +3,7 @@
 #include <sys/param.h>
 
 #include "base/limits.h"
+#include "server/core/hash.h"
 
 enum {
     ENTRIES = 1024
@@ -10,29 +11,23 @@ enum {
 
 static uint64_t entries[ENTRIES];
 
-/* FNV-1a */
-#define FNV_START UINT64_C(0xcbf29ce484222325)
-
-static uint64_t mix(uint64_t hash, const char *bytes, size_t size) {
-    for (size_t i = 0; i < size; i++)
-        hash = (hash ^ (unsigned char)bytes[i]) * 0x100000001b3U;
-    return hash;
-}
-
 uint64_t known_long_fingerprint(const job_t *job) {
     const request_t *request = &job->request;
-    uint64_t hash = FNV_START ^ request->body_size << 8 ^ job->route;
-    hash = mix(hash, request->query, strlen(request->query));
-    return mix(hash, request->body, MIN(request->body_size, LIMIT_SMALL_BYTES));
+    uint64_t hash = HASH_START ^ request->body_size << 8 ^ job->route;
+    hash = hash_add(hash, request->query, strlen(request->query));
+    return hash_add(hash, request->body, MIN(request->body_size, LIMIT_SMALL_BYTES));
+}
+
+static uint64_t add_shape(uint64_t hash, const char *text, size_t size) {
+    for (size_t i = 0; i < MIN(size, LIMIT_SMALL_BYTES); i++)
+        hash = hash_add(hash, text[i] >= 'a' && text[i] <= 'z' ? &text[i] : "_", 1);
+    return hash;
 }
 
 uint64_t known_long_shape(const job_t *job) {
-    uint64_t hash = FNV_START ^ job->route;
-    for (size_t i = 0; i < MIN(job->request.body_size, LIMIT_SMALL_BYTES); i++) {
-        const char *byte = &job->request.body[i];
-        hash = mix(hash, *byte >= 'a' && *byte <= 'z' ? byte : "_", 1);
-    }
-    return hash;
+    const request_t *request = &job->request;
+    uint64_t hash = add_shape(HASH_START ^ job->route, request->query, strlen(request->query));
+    return add_shape(hash, request->body, request->body_size);
 }
 
 bool known_long_holds(uint64_t fingerprint) {

@@ -30,6 +30,7 @@ static struct {
     queue_t quick, slow;
     queue_t suspect; /* quick jobs that resemble a long one, and so give way to the others */
     bool last_start_failed;
+    int64_t ticked_at;
 } pool;
 
 static size_t count_children(child_state_t state) {
@@ -89,6 +90,11 @@ static void replace(child_t *child, restart_t reason) {
     start(child);
 }
 
+static void take_long_slot(child_t *child) {
+    child->state = CHILD_LONG;
+    child->starved_before = machine_time_starved(child->pid);
+}
+
 static void on_long(child_t *child) {
     hand_back(child, child->current + 1);
     job_t *job = child_current_job(child);
@@ -102,7 +108,7 @@ static void on_long(child_t *child) {
         return;
     known_long_set(job->fingerprint, true);
     if (count_children(CHILD_LONG) < pool.slots)
-        child->state = CHILD_LONG;
+        take_long_slot(child);
     else
         replace(child, RESTART_NO_SLOT);
 }
@@ -189,7 +195,9 @@ static bool can_share(const job_t *job) {
 static void send_batch(child_t *child, queue_t *queue, size_t most) {
     int64_t now = loop_now();
     job_t *job = queue_next(queue, now);
-    child->state = job->is_long ? CHILD_LONG : CHILD_QUICK;
+    child->state = CHILD_QUICK;
+    if (job->is_long)
+        take_long_slot(child);
     most = can_share(job) ? MIN(most, CHILD_BATCH_JOBS) : 1;
     do {
         queue_remove(job);
@@ -219,15 +227,36 @@ void pool_dispatch(void) {
     }
 }
 
+/* A job that is still quick has had hardly any of its time. */
+static int64_t time_starved(const child_t *child) {
+    return child->state == CHILD_LONG
+               ? machine_time_starved(child->pid) - child->starved_before
+               : microseconds(
+                     MAX(pool.settings->deadline_ms - INT64_C(2) * LIMIT_QUICK_SOLVE_MS, 0));
+}
+
+static void note_crowding(int64_t now) {
+    if (count_children(CHILD_LONG) > 1) {
+        for (child_t *child = pool.children; child < pool.children + pool.child_count; child++) {
+            job_t *job = child_current_job(child);
+            if (job && child->state == CHILD_LONG)
+                job->crowded += now - MAX(pool.ticked_at, job->started_at);
+        }
+    }
+    pool.ticked_at = now;
+}
+
 /* Fails every job that was submitted before `cutoff`. */
 static void expire(int64_t cutoff, void (*fail)(job_t *, bool ran, const settings_t *)) {
     for (child_t *child = pool.children; child < pool.children + pool.child_count; child++) {
         job_t *job = child_current_job(child);
         if (job ? job->submitted_at < cutoff
                 : child->state == CHILD_QUICK && child->batch_sent_at < cutoff) {
+            int64_t starved = time_starved(child);
             take_job(child, child->current);
             replace(child, RESTART_DEADLINE);
             if (job) {
+                job->starved = starved;
                 fail(job, true, pool.settings);
                 job->done(job);
             }
@@ -244,6 +273,7 @@ static void expire(int64_t cutoff, void (*fail)(job_t *, bool ran, const setting
 }
 
 void pool_tick(void) {
+    note_crowding(loop_now());
     expire(loop_now() - microseconds(pool.settings->deadline_ms), failure_late);
     for (size_t i = 0; i < pool.child_count; i++)
         if (pool.children[i].state == CHILD_ABSENT)

@@ -114,7 +114,7 @@ static bool run_batch(const buffer_t *inbox, buffer_t *answer) {
     return ticks - ticks_at_start > 1;
 }
 
-static void cap_memory(uint64_t bytes) {
+void worker_cap_memory(uint64_t bytes) {
 #ifdef __SANITIZE_ADDRESS__
     (void)bytes; /* the sanitizer's shadow memory would count */
 #else
@@ -152,7 +152,7 @@ int worker_main(const char *limits, const handler_t *(*handler_of)(size_t route)
     find_handler = handler_of;
     prctl(PR_SET_NAME, "puzzled-worker");
     set_up_signals();
-    cap_memory((uint64_t)memory_bytes);
+    worker_cap_memory((uint64_t)memory_bytes);
     handler_setup();
     send_all(&(wire_note_t){.kind = WIRE_READY}, sizeof(wire_note_t));
 

@@ -5,3 +5,6 @@
 
 /* Returns the exit status, once the front has closed the socket. */
 int worker_main(const char *limits, const handler_t *(*handler_of)(size_t route));
+
+/* From now on an allocation beyond this ends the process (base/memory.h). */
+void worker_cap_memory(uint64_t bytes);

@@ -19,6 +19,7 @@ static const limit_t service_limits[] = {
 static const limit_t request_limits[] = {
     {"json_values", .value = LIMIT_JSON_VALUES},
     {"json_depth", .value = LIMIT_JSON_DEPTH},
+    {"query_bytes", .value = LIMIT_QUERY_BYTES},
     {"query_pairs", .value = LIMIT_QUERY_PAIRS},
     {"rational_digits", .value = LIMIT_RATIONAL_DIGITS},
     {0},

@@ -16,6 +16,7 @@ const route_t routes[] = {
     {"/web/*", .show = page_file},
     {"/openapi.yaml", .show = page_file},
     {"/limits", .show = page_limits},
+    {"/problems/*", .show = page_problem},
     {"/healthz", .show = page_health},
     {"/readyz", .show = page_readiness},
     {"/metrics", .show = page_metrics},

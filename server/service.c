@@ -5,6 +5,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/param.h>
 #include <sys/signalfd.h>
 #include <unistd.h>
 
@@ -13,6 +14,7 @@
 #include "server/core/budget.h"
 #include "server/core/loop.h"
 #include "server/http/endpoint.h"
+#include "server/http/etag.h"
 #include "server/http/http.h"
 #include "server/pool/pool.h"
 #include "server/routes.h"
@@ -24,6 +26,8 @@ enum {
     IDLE_TICK_MS = 1000,
     /* Larger buffers get their own mappings, which go back to the system when freed. */
     MAPPED_BYTES = 256 << 10,
+    /* The memory of fewer closed connections than this is not worth returning. */
+    TRIM_CONNECTIONS = 64,
 };
 
 typedef struct {
@@ -69,12 +73,24 @@ static bool has_drained(const service_t *service) {
     return service->stop_by && (!http_requests_under_way() || loop_now() >= service->stop_by);
 }
 
+/* free() keeps the memory of closed connections, so return it whenever half of them have gone. */
+static void return_memory(void) {
+    static size_t peak;
+    size_t open = http_connections();
+    peak = MAX(peak, open);
+    if (peak - open >= MAX(peak / 2, TRIM_CONNECTIONS)) {
+        malloc_trim(0);
+        peak = open;
+    }
+}
+
 static void serve(const service_t *service) {
     for (int64_t next_tick = 0; !has_drained(service);) {
         loop_turn(http_sleep_ms(http_requests_under_way() ? TICK_MS : IDLE_TICK_MS));
         if (loop_now() >= next_tick) {
             pool_tick();
             http_tick();
+            return_memory();
             next_tick = loop_now() + microseconds(TICK_MS);
         }
         pool_dispatch(); /* the workers start on their next batch while the answers go out */
@@ -93,6 +109,7 @@ void service_run(const settings_t *settings) {
     budget_open((size_t)settings->buffer_bytes);
     allowance_set((allowance_t){settings->deadline_ms, (int64_t)budget_largest_claim()});
     pool_open(settings);
+    etag_open();
     http_open(settings, routes, listener);
     if (settings->log)
         log_open();

@@ -6,23 +6,51 @@ static const struct {
     unsigned status;
     const char *name;
     const char *title;
+    const char *description;
 } registry[] = {
-    [PROBLEM_NONE] = {200, "", ""},
-    [PROBLEM_MALFORMED] = {400, "malformed", "Malformed request"},
-    [PROBLEM_NOT_FOUND] = {404, "not_found", "No such route"},
-    [PROBLEM_METHOD_NOT_ALLOWED] = {405, "method_not_allowed", "Method not allowed"},
-    [PROBLEM_TOO_SLOW] = {408, "too_slow", "Request sent too slowly"},
-    [PROBLEM_TOO_LARGE] = {413, "too_large", "Body too large"},
-    [PROBLEM_QUERY_TOO_LONG] = {414, "query_too_long", "Query too long"},
-    [PROBLEM_UNSUPPORTED_MEDIA_TYPE] = {415, "unsupported_media_type", "Unsupported media type"},
-    [PROBLEM_INVALID] = {422, "invalid", "Invalid request"},
-    [PROBLEM_OVER_LIMIT] = {422, "over_limit", "Over a limit"},
-    [PROBLEM_INFEASIBLE] = {422, "infeasible", "Contradictory constraints"},
-    [PROBLEM_DEADLINE] = {422, "deadline", "Past the deadline"},
-    [PROBLEM_OUT_OF_MEMORY] = {422, "out_of_memory", "Out of memory"},
-    [PROBLEM_RATE_LIMITED] = {429, "rate_limited", "Too many requests"},
-    [PROBLEM_BUSY] = {503, "busy", "Busy"},
-    [PROBLEM_INTERNAL] = {500, "internal", "Internal error"},
+    [PROBLEM_NONE] = {200, "", "", ""},
+    [PROBLEM_MALFORMED] = {400, "malformed", "Malformed request",
+                           "The request could not be read: it is empty, its JSON is broken or "
+                           "nested too deep, or its headers disagree on where it ends."},
+    [PROBLEM_NOT_FOUND] = {404, "not_found", "No such route",
+                           "There is nothing at this path. /openapi.yaml lists the routes."},
+    [PROBLEM_METHOD_NOT_ALLOWED] =
+        {405, "method_not_allowed", "Method not allowed",
+         "The route does not take this method. The Allow header lists those that it takes."},
+    [PROBLEM_TOO_SLOW] = {408, "too_slow", "Request sent too slowly",
+                          "The request did not arrive in time. The connection was slow, or "
+                          "Content-Length promised more than was sent."},
+    [PROBLEM_TOO_LARGE] =
+        {413, "too_large", "Body too large",
+         "The body has more bytes than the service accepts. The problem gives the limit."},
+    [PROBLEM_QUERY_TOO_LONG] =
+        {414, "query_too_long", "Query too long",
+         "The question does not fit in a URL. Send it by POST, as the body."},
+    [PROBLEM_UNSUPPORTED_MEDIA_TYPE] = {415, "unsupported_media_type", "Unsupported media type",
+                                        "The body is compressed, wrapped in a multipart form, or a "
+                                        "kind of file that the service does not read."},
+    [PROBLEM_INVALID] = {422, "invalid", "Invalid request",
+                         "A field or a cell is missing, unknown, repeated or wrong. The problem "
+                         "says which, and offers fixes where it can."},
+    [PROBLEM_OVER_LIMIT] = {422, "over_limit", "Over a limit",
+                            "The question is too large to be attempted. The problem says what to "
+                            "reduce, and /limits lists every limit."},
+    [PROBLEM_INFEASIBLE] = {422, "infeasible", "Contradictory constraints",
+                            "No values can meet all of the constraints at once."},
+    [PROBLEM_DEADLINE] = {422, "deadline", "Past the deadline",
+                          "The solve had nearly all of its time, and did not finish. Asking again "
+                          "helps only if the problem says that other solves shared the machine."},
+    [PROBLEM_OUT_OF_MEMORY] = {422, "out_of_memory", "Out of memory",
+                               "The solve or its answer needs more memory than the service allows. "
+                               "Asking again will not help."},
+    [PROBLEM_RATE_LIMITED] = {429, "rate_limited", "Too many requests",
+                              "One address asked too fast, or too much at once. Ask again after "
+                              "the seconds in Retry-After."},
+    [PROBLEM_BUSY] = {503, "busy", "Busy",
+                      "The service is overloaded or shutting down, and the question is not at "
+                      "fault. Ask again after the seconds in Retry-After."},
+    [PROBLEM_INTERNAL] = {500, "internal", "Internal error",
+                          "The service has a bug. Other requests were not affected."},
 };
 
 unsigned problem_status(problem_code_t code) {
@@ -35,6 +63,10 @@ const char *problem_name(problem_code_t code) {
 
 const char *problem_title(problem_code_t code) {
     return registry[code].title;
+}
+
+const char *problem_description(problem_code_t code) {
+    return registry[code].description;
 }
 
 /* Whether this is the first error, and so is kept. */

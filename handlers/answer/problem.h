@@ -62,6 +62,8 @@ void problem_free(problem_t *problem);
 unsigned problem_status(problem_code_t code);
 const char *problem_name(problem_code_t code);
 const char *problem_title(problem_code_t code);
+/* Of the whole kind, as GET /problems/CODE gives it. */
+const char *problem_description(problem_code_t code);
 
 json_t *problem_json(const problem_t *problem);
 void problem_report(report_t *report, const problem_t *problem);

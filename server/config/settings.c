@@ -1,6 +1,7 @@
 #include "server/config/settings.h"
 
 #include <ctype.h>
+#include <getopt.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -71,17 +72,19 @@ static const setting_t table[] = {
 };
 
 enum {
-    SETTING_COUNT = COUNT_OF(table)
+    SETTING_COUNT = COUNT_OF(table),
+    /* What getopt_long() returns for table[0] and for commands[0]. */
+    OPTION_SETTING = 256,
+    OPTION_COMMAND = OPTION_SETTING + SETTING_COUNT,
 };
 
 static const struct {
     const char *flag;
     const char *help;
 } commands[] = {
-    [COMMAND_HELP] = {"--help", "show this"},
-    [COMMAND_VERSION] = {"--version", "show the version"},
-    [COMMAND_HEALTHCHECK] = {"--healthcheck",
-                             "ask the service at --host and --port if it is alive"},
+    [COMMAND_HELP] = {"help", "show this"},
+    [COMMAND_VERSION] = {"version", "show the version"},
+    [COMMAND_HEALTHCHECK] = {"healthcheck", "ask the service at --host and --port if it is alive"},
 };
 
 /* What a number's suffix multiplies it by, or 0 for a wrong suffix. */
@@ -160,39 +163,38 @@ static bool read_setting(const setting_t *setting, const char *flag_value, setti
     return false;
 }
 
-static command_t command_of(const char *flag) {
-    for (command_t command = COMMAND_HELP; command <= COMMAND_HEALTHCHECK; command++)
-        if (strcmp(flag, commands[command].flag) == 0)
-            return command;
-    return strcmp(flag, "-h") == 0 ? COMMAND_HELP : COMMAND_SERVE;
-}
-
-static const setting_t *setting_of(const char *flag) {
-    size_t length = strcspn(flag, "=");
-    for (const setting_t *setting = table; setting < table + SETTING_COUNT; setting++)
-        if (length == 2 + strlen(setting->name) && strncmp(flag, "--", 2) == 0 &&
-            strncmp(flag + 2, setting->name, length - 2) == 0)
-            return setting;
-    return NULL;
-}
-
-static bool read_flags(int argc, char **argv, const char **values, command_t *command,
+static bool read_flags(int argc, char **argv, const char **values, settings_t *settings,
                        buffer_t *error) {
-    for (int i = 1; i < argc; i++) {
-        const setting_t *setting = setting_of(argv[i]);
-        const char *equals = strchr(argv[i], '=');
-        if (command_of(argv[i]) != COMMAND_SERVE) {
-            *command = command_of(argv[i]);
-        } else if (!setting) {
-            buffer_printf(error, "unknown option %s; --help lists them", quoted(argv[i]).text);
+    struct option options[SETTING_COUNT + COUNT_OF(commands)] = {0}, *next = options;
+    for (int i = 0; i < SETTING_COUNT; i++)
+        *next++ = (struct option){table[i].name, required_argument, NULL, OPTION_SETTING + i};
+    for (int i = COMMAND_HELP; i <= COMMAND_HEALTHCHECK; i++)
+        *next++ = (struct option){commands[i].flag, no_argument, NULL, OPTION_COMMAND + i};
+
+    optind = 0; /* which starts afresh */
+    for (int option; (option = getopt_long(argc, argv, ":h", options, NULL)) != -1;) {
+        if (option == '?') {
+            char letter[] = {'-', (char)optopt, '\0'};
+            buffer_printf(
+                error, "unknown option %s; --help lists them",
+                quoted(optopt && optopt < OPTION_SETTING ? letter : argv[optind - 1]).text);
             return false;
-        } else if (!equals && i + 1 == argc) {
+        }
+        if (option == ':') {
+            const setting_t *setting = &table[optopt - OPTION_SETTING];
             buffer_printf(error, "--%s needs a value: %s", setting->name, setting->accepts);
             return false;
-        } else {
-            values[setting - table] = equals ? equals + 1 : argv[++i];
         }
+        if (option == 'h')
+            settings->command = COMMAND_HELP;
+        else if (option >= OPTION_COMMAND)
+            settings->command = (command_t)(option - OPTION_COMMAND);
+        else
+            values[option - OPTION_SETTING] = optarg;
     }
+    settings->words = argv + optind;
+    if (optind < argc && settings->command == COMMAND_SERVE)
+        settings->command = COMMAND_ASK;
     return true;
 }
 
@@ -232,7 +234,7 @@ bool settings_read(settings_t *settings, int argc, char **argv, const machine_t 
                    buffer_t *error) {
     *settings = (settings_t){0};
     const char *values[SETTING_COUNT] = {0};
-    if (!read_flags(argc, argv, values, &settings->command, error))
+    if (!read_flags(argc, argv, values, settings, error))
         return false;
     if (settings->command == COMMAND_HELP || settings->command == COMMAND_VERSION)
         return true;
@@ -248,8 +250,20 @@ void settings_help(buffer_t *out) {
         [KIND_SECONDS] = "SECONDS", [KIND_SWITCH] = "on|off", [KIND_ORIGINS] = "LIST",
         [KIND_NETWORKS] = "LIST",
     };
-    buffer_add_text(out, "Usage: puzzled [OPTION]...\n"
-                         "Serves exact answers to /pirates, /penney and /spice over HTTP.\n\n");
+    buffer_add_text(
+        out, "Usage: puzzled [OPTION]...\n"
+             "   or: puzzled [OPTION]... PUZZLE [NAME=VALUE]... [FILE]\n"
+             "Serves exact answers to /pirates, /penney and /spice over HTTP,\n"
+             "or answers one question and ends:\n\n"
+             "  puzzled pirates pirates=5 coins=100\n"
+             "  puzzled penney patterns=HHT,THH\n"
+             "  puzzled penney/table length=3 format=csv\n"
+             "  puzzled penney/opening length=3\n"
+             "  puzzled spice deck=century bonuses=variety\n"
+             "  puzzled spice cards.xlsx step=1/2\n\n"
+             "A NAME is a field of the API, and a VALUE needs no percent-encoding. A FILE is a\n"
+             "card list or a JSON question; - is standard input. The answer is text, unless\n"
+             "format is json, csv or markdown.\n\n");
     report_t rows = {&text_renderer, .out = out};
     report_facts(&rows);
     for (const setting_t *setting = table; setting < table + SETTING_COUNT; setting++) {
@@ -260,7 +274,7 @@ void settings_help(buffer_t *out) {
     }
     for (command_t command = COMMAND_HELP; command <= COMMAND_HEALTHCHECK; command++) {
         report_row(&rows);
-        report_format(&rows, "  %s", commands[command].flag);
+        report_format(&rows, "  --%s", commands[command].flag);
         report_format(&rows, "%s", commands[command].help);
     }
     report_finish(&rows);

@@ -10,6 +10,7 @@
 
 typedef enum {
     COMMAND_SERVE,
+    COMMAND_ASK,
     COMMAND_HELP,
     COMMAND_VERSION,
     COMMAND_HEALTHCHECK,
@@ -17,6 +18,7 @@ typedef enum {
 
 typedef struct {
     command_t command;
+    char **words; /* for COMMAND_ASK: the arguments that are no flags, and then NULL */
     const char *host;
     int64_t port;
     int64_t workers; /* long solves at once; as many processes again take quick ones */

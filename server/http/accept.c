@@ -50,3 +50,23 @@ format_t accept_format(const char *accept) {
     }
     return best;
 }
+
+const char *accept_query_value(const char *query, const char *name) {
+    size_t length = strlen(name);
+    for (const char *at = query; (at = strstr(at, name)); at += length)
+        if ((at == query || at[-1] == '&') && at[length] == '=')
+            return at + length + 1;
+    return "";
+}
+
+format_t accept_query_format(const char *query, format_t otherwise) {
+    static const char *const names[] = {[FORMAT_JSON] = "json",
+                                        [FORMAT_TEXT] = "text",
+                                        [FORMAT_CSV] = "csv",
+                                        [FORMAT_MARKDOWN] = "markdown"};
+    const char *value = accept_query_value(query, "format");
+    for (format_t format = 0; format < COUNT_OF(names); format++)
+        if (equals(value, strcspn(value, "&"), names[format]))
+            return format;
+    return otherwise;
+}

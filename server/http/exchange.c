@@ -33,6 +33,15 @@ void exchange_take_body(exchange_t *exchange, const char *bytes, size_t size,
     exchange_drop_body(exchange);
 }
 
+bool exchange_tag_question(exchange_t *exchange) {
+    head_t *head = &exchange->head;
+    if (head_has_method(head, "POST") || exchange->bytes_in)
+        return false;
+    head->etag = etag_of_question(head->route->path, head->query, head->format);
+    return head->if_none_match.size &&
+           etag_is_listed(buffer_text(&head->if_none_match), head->etag.text);
+}
+
 void exchange_take_answer(exchange_t *exchange) {
     job_t *job = &exchange->job;
     exchange_drop_body(exchange);
@@ -80,6 +89,6 @@ void client_end_exchange(client_t *client, bool client_left) {
     problem_free(&exchange->job.failure);
     problem_free(&exchange->problem);
     buffer_free(&exchange->content.bytes);
-    buffer_free(&exchange->head.target);
+    head_free(&exchange->head);
     *exchange = (exchange_t){0};
 }

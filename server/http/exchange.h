@@ -35,8 +35,9 @@ typedef struct client {
     int socket;
     address_t peer;
     char peer_text[INET6_ADDRSTRLEN];
-    bool is_surplus; /* beyond the limit on connections */
-    bool is_reused;  /* it has had an answer */
+    bool is_surplus;       /* beyond the limit on connections */
+    bool is_reused;        /* it has had an answer */
+    int64_t bytes_counted; /* in its requests so far; -1 after one in chunks */
     phase_t phase;
     int64_t phase_began_at;
     exchange_t exchange;
@@ -54,6 +55,9 @@ void exchange_drop_body(exchange_t *exchange);
 /* Keeps a piece of the body, or sets the problem. */
 void exchange_take_body(exchange_t *exchange, const char *bytes, size_t size,
                         const settings_t *settings);
+
+/* Gives the question a tag, if it is all in the URL. True if the client has that answer already. */
+bool exchange_tag_question(exchange_t *exchange);
 
 /* Turns the job's outcome into the exchange's content or problem. */
 void exchange_take_answer(exchange_t *exchange);

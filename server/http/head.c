@@ -33,6 +33,7 @@ static const char *const header_names[HEADER_COUNT] = {
 typedef struct {
     const char *last[HEADER_COUNT];
     unsigned count[HEADER_COUNT];
+    buffer_t accept, if_none_match; /* lists, which may take several lines */
     bool has_broken_name;
 } headers_t;
 
@@ -46,6 +47,12 @@ static bool is_broken_name(const char *name) {
     return strpbrk(name, " \t") != NULL;
 }
 
+static void join(buffer_t *list, const char *line) {
+    if (list->size)
+        buffer_add_char(list, ',');
+    buffer_add_text(list, line);
+}
+
 static enum MHD_Result collect(void *context, enum MHD_ValueKind kind, const char *name,
                                const char *value) {
     (void)kind;
@@ -55,6 +62,9 @@ static enum MHD_Result collect(void *context, enum MHD_ValueKind kind, const cha
         if (strcasecmp(name, header_names[header]) == 0) {
             headers->last[header] = value ? value : "";
             headers->count[header]++;
+            if (header == ACCEPT || header == IF_NONE_MATCH)
+                join(header == ACCEPT ? &headers->accept : &headers->if_none_match,
+                     headers->last[header]);
             break;
         }
     }
@@ -109,6 +119,20 @@ void head_refuse_size(problem_t *problem, const settings_t *settings) {
     problem->limit = settings->body_bytes;
 }
 
+void head_refuse_query(problem_t *problem) {
+    problem_set(problem, PROBLEM_QUERY_TOO_LONG, NULL,
+                "The question is too long to fit in a link.");
+    problem_advise(problem,
+                   "A query may hold at most %s bytes. Use POST, with the question as the body.",
+                   grouped(LIMIT_QUERY_BYTES).text);
+    problem->limit = LIMIT_QUERY_BYTES;
+}
+
+void head_free(head_t *head) {
+    buffer_free(&head->target);
+    buffer_free(&head->if_none_match);
+}
+
 /* What libmicrohttpd lets through although a proxy might frame it otherwise; NULL if nothing. */
 static const char *framing_fault(const head_t *head, const headers_t *headers) {
     const char *encoding = headers->last[TRANSFER_ENCODING];
@@ -133,6 +157,8 @@ static void check_route(const head_t *head, const headers_t *headers, problem_t 
         problem_advise(problem, "It takes %s.", head->route->solve ? "GET or POST" : "GET");
     } else if (!head_asks_solve(head)) {
         return;
+    } else if (!head_has_method(head, "POST") && strlen(head->query) > LIMIT_QUERY_BYTES) {
+        head_refuse_query(problem);
     } else if (strncasecmp(head->content_type, "multipart/", strlen("multipart/")) == 0) {
         problem_set(problem, PROBLEM_UNSUPPORTED_MEDIA_TYPE, NULL,
                     "A file must be sent by itself, not inside a form.");
@@ -168,15 +194,21 @@ void head_read(head_t *head, struct MHD_Connection *connection, address_t peer, 
     MHD_get_connection_values(connection, MHD_HEADER_KIND, collect, &headers);
     identify(head, peer, &headers, settings);
     head->content_type = headers.last[CONTENT_TYPE] ? headers.last[CONTENT_TYPE] : "";
-    head->format = headers.last[ACCEPT] ? accept_format(headers.last[ACCEPT]) : FORMAT_JSON;
+    format_t accepted =
+        headers.accept.size ? accept_format(buffer_text(&headers.accept)) : FORMAT_JSON;
+    buffer_free(&headers.accept);
+    head->format = accept_query_format(head->query, accepted);
     head->origin = cors_allowed_origin(settings->cors_origins, headers.last[ORIGIN]);
-    head->if_none_match = headers.last[IF_NONE_MATCH];
+    head->if_none_match = headers.if_none_match;
 
     const char *fault = framing_fault(head, &headers), *length = headers.last[CONTENT_LENGTH];
+    uint64_t body_size = length ? strtoull(length, NULL, 10) : 0;
+    bool is_too_large = body_size > (uint64_t)settings->body_bytes;
+    head->body_size = headers.last[TRANSFER_ENCODING] || is_too_large ? -1 : (int64_t)body_size;
     if (fault) {
         problem_set(problem, PROBLEM_MALFORMED, NULL, "The request was not sent properly.");
         problem_advise(problem, "%s", fault);
-    } else if (length && strtoull(length, NULL, 10) > (uint64_t)settings->body_bytes) {
+    } else if (is_too_large) {
         head_refuse_size(problem, settings);
     } else {
         check_route(head, &headers, problem);

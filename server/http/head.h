@@ -4,6 +4,7 @@
 #include <microhttpd.h>
 
 #include "base/limits.h"
+#include "server/http/etag.h"
 #include "server/http/route.h"
 
 /* The request line and the headers that matter here. */
@@ -13,8 +14,10 @@ typedef struct {
     const char *method;            /* a known method, or "other" */
     const route_t *routes, *route; /* the table, and its row or NULL */
     const char *content_type;
-    const char *origin;        /* the value for Access-Control-Allow-Origin, or NULL */
-    const char *if_none_match; /* NULL if none */
+    int64_t body_size;  /* as declared; -1 if it comes in chunks or is refused */
+    const char *origin; /* the value for Access-Control-Allow-Origin, or NULL */
+    buffer_t if_none_match;
+    etag_t etag; /* of a question that is all in its URL */
     format_t format;
     char id[LIMIT_REQUEST_ID_BYTES + 1];
     char client[INET6_ADDRSTRLEN];
@@ -31,3 +34,6 @@ bool head_has_method(const head_t *head, const char *method);
 bool head_asks_solve(const head_t *head);
 
 void head_refuse_size(problem_t *problem, const settings_t *settings);
+void head_refuse_query(problem_t *problem);
+
+void head_free(head_t *head);

@@ -9,6 +9,7 @@
 #include "base/memory.h"
 #include "server/core/loop.h"
 #include "server/http/head.h"
+#include "server/http/overflow.h"
 #include "server/http/reply.h"
 #include "server/http/timeouts.h"
 #include "server/pool/pool.h"
@@ -66,6 +67,7 @@ static void on_head(client_t *client, const char *method) {
     client->phase = PHASE_UPLOAD;
     head_read(&exchange->head, client->connection, client->peer, method, http.settings,
               &exchange->problem);
+    overflow_count_request(client);
     if (head_asks_solve(&exchange->head) && (exchange->is_late || client->is_surplus))
         problem_set(&exchange->problem, PROBLEM_BUSY, NULL, "%s",
                     exchange->is_late ? "The service is shutting down."
@@ -84,7 +86,8 @@ static bool answer(client_t *client) {
     const head_t *head = &exchange->head;
     if (client->phase == PHASE_SOLVED) {
         exchange_take_answer(exchange);
-    } else if (exchange->problem.code == PROBLEM_NONE && !head_has_method(head, "OPTIONS")) {
+    } else if (exchange->problem.code == PROBLEM_NONE && head->route->show &&
+               !head_has_method(head, "OPTIONS")) {
         page_request_t request = {head->path, head->format, http.draining, http.settings,
                                   http.routes};
         head->route->show(&request, &exchange->content, &exchange->problem);
@@ -97,7 +100,7 @@ static bool answer(client_t *client) {
 static bool on_complete_request(client_t *client) {
     exchange_t *exchange = &client->exchange;
     if (client->phase == PHASE_UPLOAD && exchange->problem.code == PROBLEM_NONE &&
-        head_asks_solve(&exchange->head))
+        head_asks_solve(&exchange->head) && !exchange_tag_question(exchange))
         submit(client);
     if (client->phase == PHASE_UPLOAD || client->phase == PHASE_SOLVED)
         return answer(client);
@@ -144,17 +147,39 @@ static void end_exchange(client_t *client, bool client_left) {
         client_enter(client, PHASE_WAITING);
 }
 
+static void begin_exchange(client_t *client, const char *target) {
+    client_enter(client, PHASE_HEAD);
+    client->exchange.began_at = client->phase_began_at;
+    client->exchange.is_late = http.draining;
+    http.under_way += !http.draining;
+    head_begin(&client->exchange.head, http.routes, target);
+}
+
 /* The only callback that sees the target before it is decoded. */
 static void *on_request_line(void *unused, const char *target, struct MHD_Connection *connection) {
     (void)unused;
     client_t *client =
         MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
-    client_enter(client, PHASE_HEAD);
-    client->exchange.began_at = client->phase_began_at;
-    client->exchange.is_late = http.draining;
-    http.under_way += !http.draining;
-    head_begin(&client->exchange.head, http.routes, target ? target : "");
+    begin_exchange(client, target ? target : "");
+    /* Next the library would list the query's pairs in the connection's memory, and drop the
+     * connection at about 500 of them. We have our copy, so leave it none. */
+    char *mark = target ? strchr(target, '?') : NULL;
+    if (mark)
+        mark[1] = '\0';
     return client;
+}
+
+static void on_library_message(void *unused, const char *format, va_list arguments) {
+    (void)unused;
+    if (!overflow_is_announced(format, arguments))
+        return;
+    for (client_t *client = LIST_FIRST(&http.clients); client; client = LIST_NEXT(client, link)) {
+        if (overflow_is_from(client)) {
+            begin_exchange(client, "");
+            head_refuse_query(&client->exchange.problem);
+            reply_cut_short(client, http.settings);
+        }
+    }
 }
 
 static void on_completed(void *unused, struct MHD_Connection *connection, void **context,
@@ -211,8 +236,9 @@ void http_open(const settings_t *settings, const route_t *routes, int listener) 
     http.settings = settings;
     /* clang-format off */
     http.daemon = MHD_start_daemon(
-        MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME | MHD_USE_NO_LISTEN_SOCKET, 0, NULL, NULL,
-        on_request, NULL,
+        MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME | MHD_USE_NO_LISTEN_SOCKET | MHD_USE_ERROR_LOG,
+        0, NULL, NULL, on_request, NULL,
+        MHD_OPTION_EXTERNAL_LOGGER, on_library_message, NULL,
         MHD_OPTION_URI_LOG_CALLBACK, on_request_line, NULL,
         MHD_OPTION_NOTIFY_COMPLETED, on_completed, NULL,
         MHD_OPTION_NOTIFY_CONNECTION, on_connection, NULL,
@@ -260,6 +286,10 @@ void http_drain(void) {
 
 size_t http_requests_under_way(void) {
     return http.under_way;
+}
+
+size_t http_connections(void) {
+    return http.client_count;
 }
 
 void http_close(void) {

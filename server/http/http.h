@@ -19,3 +19,4 @@ void http_tick(void);
 void http_drain(void);
 /* Those that began before any drain. */
 size_t http_requests_under_way(void);
+size_t http_connections(void);

@@ -2,9 +2,10 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync, rmSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { request } from "node:http";
 import { test } from "node:test";
+import { root } from "../support/service.js";
 import { assertProblem, deploy, LONG, metric, post, QUICK, until } from "./deployment.js";
 
 /** For what fetch will not send. Without `end`, the body is left unfinished. */
@@ -60,6 +61,64 @@ test("nginx's own refusals are problems too", async (t) => {
 
   await Promise.all(replicas.map((replica) => replica.stop()));
   await assertProblem(await post(`${url}/pirates`, QUICK), 503, "busy");
+});
+
+test("nginx's problems are of the service's types, and word the same limits alike", async (t) => {
+  const { url, replicas } = await deploy(t);
+  const config = readFileSync(`${root}deploy/nginx.conf`, "utf8");
+  const problems = [...config.matchAll(/'(\{.*\})\\n'/g)].map((match) => JSON.parse(match[1]));
+  assert.ok(problems.length >= 7);
+  for (const { type, title, status, code } of problems) {
+    const kind = await (await fetch(new URL(type, url))).json();
+    assert.deepEqual([kind.type, kind.title, kind.status, kind.code], [type, title, status, code]);
+  }
+  for (const [path, options] of [
+    [`/pirates?pirates=5&coins=100${"&".repeat(15970)}`],
+    [`/pirates?${"&".repeat(16001)}`],
+    [`/pirates?${"&".repeat(20000)}`],
+    ["/spice", { method: "POST", headers: { "Content-Length": 17 << 20 } }],
+  ]) {
+    const [proxied, direct] = await Promise.all(
+      [url, replicas[0].url].map(async (base) => (await send(base + path, options).reply).json()),
+    );
+    assert.deepEqual(proxied, direct);
+  }
+});
+
+test("answers to GET are cached by format and origin, and errors are not", async (t) => {
+  const { url, replicas } = await deploy(t, {}, "--cors-origins", "https://a.example");
+  const solves = () => metric(replicas, 'puzzled_requests_total{route="/pirates"');
+  const question = `${url}/pirates?pirates=5&coins=100`;
+  const ask = (headers, options) => send(question, { headers, ...options }).reply;
+  for (const id of ["first", "second"]) {
+    const json = await ask({ "X-Request-Id": id });
+    assert.equal((await json.json()).proposer_coins, 98);
+    assert.equal(json.headers.get("x-request-id"), id);
+    assert.equal(json.headers.get("access-control-allow-origin"), null);
+    assert.match(await (await ask({ Accept: "text/csv" })).text(), /rank,coins/);
+    const shared = await ask({ Origin: "https://a.example" });
+    assert.equal(shared.headers.get("access-control-allow-origin"), "https://a.example");
+    assert.equal(await solves(), 3);
+  }
+
+  for (let round = 0; round < 2; round++) {
+    await assertProblem(await fetch(`${url}/pirates?pirates=0&coins=1`), 422, "invalid");
+    assert.ok((await fetch(`${url}/pirates?pirates=60000&coins=60000`)).ok); // too large to keep
+    const strict = send(question, { headers: { "Content-Length": 14 } }, "rules.strict=1");
+    await (await strict.reply).text();
+  }
+  await until(async () => (await solves()) === 9);
+});
+
+test("If-None-Match reaches the replicas, whose tags agree", async (t) => {
+  const { url, replicas } = await deploy(t);
+  for (const path of ["/pirates?pirates=60000&coins=60000", "/openapi.yaml"]) {
+    const headers = { "If-None-Match": (await fetch(url + path)).headers.get("etag") };
+    for (const base of [url, ...replicas.map((replica) => replica.url)]) {
+      assert.equal((await fetch(base + path, { headers })).status, 304);
+    }
+  }
+  assert.equal(await metric(replicas, 'puzzled_requests_total{route="/pirates",status="304"'), 3);
 });
 
 test("solves are rationed by GET and POST alike, and the page is not", async (t) => {

@@ -116,6 +116,7 @@ void assert_problem(reply_t response, int status, const char *code) {
     snprintf(member, sizeof member, "\"code\":\"%s\"", code);
     assert_answer(response, status, member);
     assert_header(response, "Content-Type: application/problem+json");
+    assert_non_null(strstr(response.head, " GMT\r\n")); /* the Date */
     if (status == 503)
         assert_header(response, "Retry-After: 1");
 }

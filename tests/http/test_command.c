@@ -15,6 +15,7 @@ static void assert_run(const char *variables, const char *flags, int code, const
 static void help_and_version_ignore_bad_settings(void **state) {
     (void)state;
     assert_run("PUZZLED_PORT=x", "--help", 0, "--trusted-proxies");
+    assert_run("PUZZLED_PORT=x", "pirates -h", 0, "--trusted-proxies");
     assert_run("PUZZLED_PORT=x", "--version", 0, "puzzled " PUZZLED_VERSION "\n");
 }
 
@@ -24,6 +25,11 @@ static void a_bad_setting_gives_one_line(void **state) {
     assert_run("PUZZLED_MAX_BODY=lots", "", 2, "PUZZLED_MAX_BODY must be a size");
     assert_run("", "--deadline", 2, "--deadline needs a value");
     assert_run("", "--prot 80", 2, "unknown option \"--prot\"");
+    assert_run("", "-p 80", 2, "unknown option \"-p\"");
+    assert_run("", "--version=2", 2, "unknown option \"--version=2\"");
+    assert_run("", "--port -1", 2, "--port must be");
+    assert_run("", "limits", 2, "unknown puzzle \"limits\"; the puzzles are pirates, penney,");
+    assert_run("", "spice quotes=3 Y R", 2, "only one can be a file");
     assert_run("", "--log 'a\nb'", 2, "a\\u000ab");
 }
 

@@ -123,7 +123,11 @@ static void cors_admits_only_the_configured_origins(void **state) {
     assert_int_equal(preflight.status, 204);
     assert_header(preflight, "Access-Control-Allow-Origin: http://b.example:3000");
     assert_header(preflight, "Access-Control-Allow-Methods: GET, HEAD, POST, OPTIONS");
-    assert_header(preflight, "Access-Control-Allow-Headers: Accept, Content-Type, X-Request-Id");
+    assert_header(preflight, "Access-Control-Allow-Headers: Accept, Authorization, Content-Type, "
+                             "If-None-Match, X-Request-Id");
+    assert_header(
+        preflight,
+        "Access-Control-Expose-Headers: Content-Disposition, ETag, Retry-After, X-Request-Id");
 
     assert_header(post_with(port, "Origin: https://a.example", "{}"),
                   "Access-Control-Allow-Origin: https://a.example");

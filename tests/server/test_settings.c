@@ -8,7 +8,7 @@
 static const machine_t roomy = {.cores = 4, .memory_bytes = 16384 * MIB, .descriptors = 65536};
 
 static bool read_flag(settings_t *settings, const machine_t *machine, const char *flag) {
-    char *arguments[] = {"puzzled", (char *)flag};
+    char *arguments[] = {"puzzled", (char *)flag, NULL};
     buffer_t error = {0};
     bool valid = settings_read(settings, flag ? 2 : 1, arguments, machine, &error);
     assert_int_equal(valid, error.size == 0);

@@ -12,7 +12,7 @@
  * The vertex is then rebuilt in integers (vertex.c). It is optimal if it breaks no row and no edge
  * from it leads downhill. If that check fails, the search goes on, with hundreds of bits
  * (multiprecision.c) and in the end by exact pivots alone (pivot.c). So rounding can cost time, but
- * cannot change a result. */
+ * cannot change a result. For whole variables, see integer/optima.h. */
 #pragma once
 
 #include <stdbool.h>

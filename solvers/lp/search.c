@@ -10,16 +10,18 @@
 enum {
     /* After this many proposals exact pivots go on alone, which makes sure of an end. */
     MAX_ATTEMPTS = 8,
-    /* A second attempt mends fine detail. If that fails too, the axes are the likely fault. New
-     * ones are dear and serve later costs as well, so they are drawn only so often. */
-    PLAIN_ATTEMPTS = 2,
-    REALIGNING_ATTEMPT = 4,
+    /* The first attempts are expected to leave detail that the next will mend, so a broken
+     * constraint among them is not worth an exact pivot. */
+    ROUGH_ATTEMPTS = 2,
+    /* If this many fail, the axes are the likely fault. New ones are dear and serve later costs as
+     * well, so they are drawn only so often. */
+    PLAIN_ATTEMPTS = 4,
     MAX_REALIGNMENTS = 2,
     /* Doubles get this many attempts, or only one if they have failed the program before. The rest
-     * are in multiprecision, with twice the bits each time. */
+     * are in multiprecision, with twice the bits each time, up to a limit. */
     DOUBLE_ATTEMPTS = 6,
     MULTIPRECISION_BITS = 320,
-    MULTIPRECISION_ROWS_PER_CELL = 2, /* of the basis */
+    MOST_DOUBLINGS = 4,
     /* Multiprecision takes longer to mend more broken constraints than to go back to none. */
     MAX_BREACHES = 4,
     /* A program is tall when it has more rows than this. GLPK's sparse matrices then cost several
@@ -42,10 +44,9 @@ static size_t count_breaches(const lp_t *lp) {
     return count;
 }
 
-/* A multiprecision pivot spares an exact one's systems, but is slower over the rows. */
+/* Its steps stop at every LP_NEAR row, where an exact pivot passes many. */
 static bool suits_multiprecision(const lp_t *lp) {
-    size_t count = lp->variable_count;
-    return lp->near_count <= count && lp->row_count <= MULTIPRECISION_ROWS_PER_CELL * count * count;
+    return lp->near_count <= lp->variable_count;
 }
 
 static bool ask_guide(lp_t *lp, const fmpq *costs, int attempt, lp_edge_t *endless) {
@@ -53,11 +54,12 @@ static bool ask_guide(lp_t *lp, const fmpq *costs, int attempt, lp_edge_t *endle
     int multiprecision_attempt =
         attempt - (lp->effort.multiprecision_proposals ? 1 : DOUBLE_ATTEMPTS);
     if (multiprecision_attempt >= 0 && affordable && suits_multiprecision(lp))
-        return lp_propose_by_multiprecision(lp, costs,
-                                            MULTIPRECISION_BITS << multiprecision_attempt, endless);
+        return lp_propose_by_multiprecision(
+            lp, costs, MULTIPRECISION_BITS << FLINT_MIN(multiprecision_attempt, MOST_DOUBLINGS),
+            endless);
     bool tall = lp->row_count > TALL_ROWS + TALL_ROWS_PER_VARIABLE * lp->variable_count;
     bool for_glpk = !tall && !lp->solved && !attempt;
-    if (attempt == REALIGNING_ATTEMPT && lp->effort.realignments < MAX_REALIGNMENTS && affordable)
+    if (attempt == PLAIN_ATTEMPTS && lp->effort.realignments < MAX_REALIGNMENTS && affordable)
         lp_matrix_realign(lp);
     return (for_glpk && lp_propose_by_glpk(lp, costs)) ||
            lp_propose_by_sifting(lp, costs, attempt, endless);
@@ -119,6 +121,7 @@ static lp_status_t search(lp_t *lp, const fmpq *costs) {
             return LP_GAVE_UP;
         lp_edge_t endless = {0};
         lp->hopeless = 0;
+        /* Whether a guide that does not move has had all the help that there is. */
         bool informed = lp->priced || lp->near_count || !lp->feasible;
         bool moved = attempt < MAX_ATTEMPTS && propose(lp, costs, attempt, &endless);
         if (lp->hopeless && lp_is_beyond_reach(lp, lp->hopeless))
@@ -130,7 +133,7 @@ static lp_status_t search(lp_t *lp, const fmpq *costs) {
             lp_take_sides(lp);
         }
         bool retry = attempt < MAX_ATTEMPTS && (moved || !informed) && !endless.way;
-        if (retry && !lp->feasible && attempt < PLAIN_ATTEMPTS)
+        if (retry && !lp->feasible && attempt < ROUGH_ATTEMPTS)
             continue;
         lp_price(lp, costs);
         lp_edge_t edge = downhill_edge(lp, endless);

@@ -11,6 +11,7 @@
 #include <flint/fmpz_vec.h>
 
 #include "base/flint_compat.h"
+#include "base/memory.h"
 #include "solvers/lp/exact/integers.h"
 #include "solvers/lp/exact/program.h"
 #include "solvers/lp/guide/propose.h"
@@ -22,12 +23,16 @@ enum {
     LEEWAY = 16, /* the bits that a vector may fall short by, so that few need shifting */
 };
 
+/* In doubles: the rounding in a sum, relative to its terms; and a slack that may be a true 0. */
+static const double ROUNDING = 0x1p-45, SLIGHT = 0x1p-140;
+
 typedef struct {
     lp_t *lp;
     slong count, bits;
     fmpz *edges;          /* for each position, a way in which its row alone gains slack */
     fmpz *vertex, *drift; /* these follow the edges; every vector ends with a denominator */
     fmpz *scratch;
+    double *rough; /* room for an edge and the vertex in doubles */
 } multiprecision_t;
 
 static fmpz *edge_at(const multiprecision_t *search, size_t position) {
@@ -197,13 +202,48 @@ static bool comes_before(const multiprecision_t *search, const fmpz *a, const fm
     return before;
 }
 
+/* A row times a vector in doubles, and a bound on the rounding in that. */
+typedef struct {
+    double value, doubt;
+} rough_t;
+
+static rough_t multiply_roughly(const fmpz *cells, const double *vector, slong length) {
+    double sum = 0, size = 0;
+    for (slong j = 0; j < length; j++) {
+        double term =
+            (COEFF_IS_MPZ(cells[j]) ? lp_to_double(cells + j, 0) : (double)cells[j]) * vector[j];
+        sum += term;
+        size += fabs(term);
+    }
+    return (rough_t){sum, size * ROUNDING};
+}
+
+/* Whether doubles show that the step never reaches a row, or only after `wall`. That spares nearly
+ * all rows their long products. */
+static bool is_out_of_the_way(const multiprecision_t *search, size_t row, int way, double wall) {
+    const fmpz *cells = lp_cells(search->lp, row);
+    int side = search->lp->rows[row].side;
+    rough_t speed = multiply_roughly(cells, search->rough, search->count);
+    double approach = -side * way * speed.value;
+    if (approach + speed.doubt <= 0)
+        return true;
+    rough_t gap = multiply_roughly(cells, search->rough + search->count + 1, search->count + 1);
+    return side * gap.value - gap.doubt > fmax(wall * (approach + speed.doubt), SLIGHT);
+}
+
 static size_t first_in_the_way(const multiprecision_t *search, lp_edge_t edge) {
     const lp_t *lp = search->lp;
     fmpz *stop = _fmpz_vec_init(PARTS), *first = _fmpz_vec_init(PARTS);
     size_t found = NONE;
+    for (slong j = 0; j <= search->count; j++) {
+        search->rough[j] = lp_to_double(edge_at(search, edge.position) + j, search->bits);
+        search->rough[search->count + 1 + j] = lp_to_double(search->vertex + j, search->bits);
+    }
+    lp_charge(search->lp, LP_WORK_CELL, lp->row_count * lp->variable_count);
+    double wall = INFINITY;
     for (size_t i = 0; i < lp->row_count; i++) {
         const lp_row_t *row = lp->rows + i;
-        if (row->kind == LP_IDLE)
+        if (row->kind == LP_IDLE || is_out_of_the_way(search, i, edge.way, wall))
             continue;
         measure(search, i, edge_at(search, edge.position), stop + SPEED);
         if (row->side * edge.way * fmpz_sgn(stop + SPEED) >= 0)
@@ -215,6 +255,8 @@ static size_t first_in_the_way(const multiprecision_t *search, lp_edge_t edge) {
         if (found == NONE || comes_before(search, stop, first)) {
             _fmpz_vec_swap(stop, first, PARTS);
             found = i;
+            wall = lp_to_double(first + GAP, search->bits) /
+                   lp_to_double(first + SPEED, search->bits) * (1 + ROUNDING);
         }
     }
     _fmpz_vec_clear(stop, PARTS);
@@ -244,8 +286,11 @@ static lp_edge_t descend(const multiprecision_t *search, const fmpq *costs) {
 
 bool lp_propose_by_multiprecision(lp_t *lp, const fmpq *costs, slong bits, lp_edge_t *endless) {
     slong count = (slong)lp->variable_count, size = (count + 2) * (count + 1) + 1;
-    multiprecision_t search = {
-        .lp = lp, .count = count, .bits = bits, .edges = _fmpz_vec_init(size)};
+    multiprecision_t search = {.lp = lp,
+                               .count = count,
+                               .bits = bits,
+                               .edges = _fmpz_vec_init(size),
+                               .rough = memory_alloc(2 * (size_t)(count + 1), sizeof(double))};
     search.vertex = edge_at(&search, lp->variable_count);
     search.drift = edge_at(&search, lp->variable_count + 1);
     search.scratch = search.edges + size - 1;
@@ -258,5 +303,6 @@ bool lp_propose_by_multiprecision(lp_t *lp, const fmpq *costs, slong bits, lp_ed
     if (proposes)
         *endless = descend(&search, costs);
     _fmpz_vec_clear(search.edges, size);
+    free(search.rough);
     return proposes;
 }

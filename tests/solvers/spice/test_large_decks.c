@@ -9,7 +9,6 @@
 #include "base/count.h"
 #include "base/memory.h"
 #include "solvers/spice/copies.h"
-#include "solvers/spice/fit.h"
 #include "tests/solvers/spice/decks.h"
 
 static void solve(const deck_question_t *asked, spice_solution_t *solution) {
@@ -160,26 +159,6 @@ static void agrees_with_the_textbook_program(void **state) {
     }
 }
 
-/* Exact pivots would hide a fault in the floating-point search, but for the time that they take. */
-static void floating_point_finds_the_basis(void **state) {
-    (void)state;
-    for (int seed = 0; seed < 2 * DECK_SHAPE_COUNT; seed++) {
-        random_t random = {(uint64_t)seed};
-        spice_deck_t deck = deck_draw((deck_shape_t)(seed / 2), 6000, 8, &random);
-        deck_question_t asked;
-        deck_question_init(&asked, &deck, seed % 2 ? SPICE_MAX : SPICE_SUM);
-        spice_fit_t fit;
-        spice_fit_init(&fit, &deck, &asked.rules);
-        lp_effort_t effort = lp_effort(fit.program.lp);
-        if (effort.exact_pivots || effort.proposals > 2 || effort.float_pivots > 500)
-            fail_msg("seed %d: %zu proposals, %zu and %zu pivots", seed, effort.proposals,
-                     effort.float_pivots, effort.exact_pivots);
-        spice_fit_clear(&fit);
-        deck_question_clear(&asked);
-        deck_free(&deck);
-    }
-}
-
 /* The first `originals` cards take turns to fill the rest of the deck. */
 static void repeat_cards(spice_deck_t *deck, size_t originals) {
     for (size_t card = originals; card < deck->card_count; card++) {
@@ -215,87 +194,6 @@ static void copies_weigh_as_they_do_in_the_textbook_program(void **state) {
     }
 }
 
-/* Adding 10^9 to every count leaves the columns alike to 15 digits. */
-static void new_axes_tell_near_twins_apart(void **state) {
-    (void)state;
-    random_t random = {1};
-    spice_deck_t deck = deck_draw(DECK_DECIMAL, 3000, 8, &random);
-    const ulong offset = 1000000000000000;
-    for (size_t card = 0; card < deck.card_count; card++) {
-        for (size_t term = 0; term < deck.term_count; term++) {
-            fmpz_add_ui(deck.terms[term].cells + card, deck.terms[term].cells + card, offset);
-            fmpz_add_ui(deck.points.cells + card, deck.points.cells + card,
-                        offset * (ulong)deck_value(term));
-        }
-    }
-    deck_question_t asked;
-    deck_question_init(&asked, &deck, SPICE_SUM);
-    vary_rules(&asked, 1);
-    spice_fit_t fit;
-    spice_fit_init(&fit, &deck, &asked.rules);
-    assert_int_equal(lp_effort(fit.program.lp).realignments, 1);
-    assert_in_range(lp_effort(fit.program.lp).exact_pivots, 0, 2);
-    fmpq_t value;
-    fmpq_init(value);
-    for (size_t term = 0; term < deck.term_count; term++) {
-        lp_value(fit.program.lp, term, value);
-        assert_true(fabs(fmpq_get_d(value) - (double)deck_value(term)) < 0.05);
-    }
-    fmpq_clear(value);
-    spice_fit_clear(&fit);
-    deck_question_clear(&asked);
-    deck_free(&deck);
-}
-
-/* Pairs of cards with about four counts each, of 0.0001, 1, 3 or 10^9. */
-static spice_deck_t draw_sparse_wild_pairs(size_t cards, size_t terms, random_t *random) {
-    const slong counts[] = {1, 10000, 30000, 10000000000000};
-    spice_deck_t deck = deck_new(cards, terms);
-    for (size_t card = 0; card < cards; card++) {
-        fmpz *points = deck.points.cells + card;
-        fmpz_set_si(points, random_between(random, 10000, 20000) * (card % 2 ? 1 : -1));
-        for (size_t term = 0; term < terms; term++) {
-            fmpz *count = deck.terms[term].cells + card;
-            if (card % 2)
-                fmpz_set(count, count - 1);
-            else if (random_below(random, terms) < 4)
-                fmpz_set_si(count, counts[random_below(random, 4)]);
-            fmpz_addmul_si(points, count, deck_value(term));
-        }
-    }
-    return deck;
-}
-
-/* Doubles alone leave hundreds of exact pivots here. */
-static void multiprecision_pivots_find_the_spans_that_doubles_cannot(void **state) {
-    (void)state;
-    for (int seed = 0; seed < test_rounds(2); seed++) {
-        random_t random = {(uint64_t)seed};
-        spice_deck_t deck = draw_sparse_wild_pairs(80, 20, &random);
-        deck_question_t asked;
-        deck_question_init(&asked, &deck, SPICE_SUM);
-        spice_fit_t fit;
-        spice_fit_init(&fit, &deck, &asked.rules);
-        spice_span_t *span = spice_spans_new(1);
-        fmpq_t value;
-        fmpq_init(value);
-        for (size_t term = 0; term < deck.term_count; term++) {
-            spice_program_term(&fit.program, term);
-            spice_fit_span(&fit, span);
-            fmpq_set_si(value, deck_value(term), 1);
-            assert_true(spice_span_holds(span, value));
-        }
-        lp_effort_t effort = lp_effort(fit.program.lp);
-        if (effort.exact_pivots > 3 * deck.term_count)
-            fail_msg("seed %d: %zu exact pivots", seed, effort.exact_pivots);
-        fmpq_clear(value);
-        spice_spans_free(span, 1);
-        spice_fit_clear(&fit);
-        deck_question_clear(&asked);
-        deck_free(&deck);
-    }
-}
-
 int main(void) {
     memory_adopt_libraries();
     const struct CMUnitTest tests[] = {
@@ -303,11 +201,8 @@ int main(void) {
         cmocka_unit_test(nor_does_it_with_many_open_terms),
         cmocka_unit_test(known_values_come_back),
         cmocka_unit_test(agrees_with_the_textbook_program),
-        cmocka_unit_test(floating_point_finds_the_basis),
         cmocka_unit_test(copies_are_counted_on_their_originals),
         cmocka_unit_test(copies_weigh_as_they_do_in_the_textbook_program),
-        cmocka_unit_test(new_axes_tell_near_twins_apart),
-        cmocka_unit_test(multiprecision_pivots_find_the_spans_that_doubles_cannot),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,19 +6,38 @@
 
 #include "base/memory.h"
 
+/* A request's first JSON values come from this block, which its end frees all at once. That saves a
+ * small solve an eighth of its time. The sanitizers would see no fault inside it, so go without. */
+#ifdef __SANITIZE_ADDRESS__
+#define ARENA_BYTES 1
+#else
+#define ARENA_BYTES 65536
+#endif
+static _Alignas(max_align_t) char arena[ARENA_BYTES];
+static size_t arena_used = ARENA_BYTES; /* full between requests */
+
 static void *json_alloc(size_t size) {
-    return memory_alloc(size, 1);
+    size_t rounded = (size + _Alignof(max_align_t)) & -_Alignof(max_align_t);
+    if (rounded > ARENA_BYTES - arena_used)
+        return memory_alloc(size, 1);
+    arena_used += rounded;
+    return arena + arena_used - rounded;
+}
+
+static void json_free(void *block) {
+    if ((uintptr_t)block - (uintptr_t)arena >= ARENA_BYTES)
+        free(block);
 }
 
 void handler_setup(void) {
     memory_adopt_libraries();
-    json_set_alloc_funcs(json_alloc, free);
+    json_set_alloc_funcs(json_alloc, json_free);
 }
 
 handled_t handler_run(const handler_t *handler, const request_t *request, buffer_t *out) {
     response_t response = {out, request->format, handler->title, .parts = handler->parts};
     question_t question;
-    out->size = 0;
+    out->size = arena_used = 0;
     if (!question_read(&question, request, &handler->form, &response) ||
         !handler->handle(&question, &response)) {
         if (response.problem.code == PROBLEM_NONE)
@@ -30,5 +49,6 @@ handled_t handler_run(const handler_t *handler, const request_t *request, buffer
     question_free(&question);
     warnings_free(&response.warnings);
     problem_free(&response.problem);
+    arena_used = ARENA_BYTES;
     return handled;
 }

@@ -8,6 +8,10 @@
 #include "handlers/answer/exact.h"
 #include "handlers/answer/phrase.h"
 
+enum {
+    TYPICAL_TREE_BYTES = 1000
+};
+
 /* In a tree, a long list is a string of a NUL and its number here. No other string has a NUL. */
 static const char list_mark[] = "\"\\u0000";
 
@@ -47,12 +51,16 @@ static const char *write_list(buffer_t *out, const char *digits) {
 }
 
 static int append(const char *bytes, size_t size, void *out) {
-    buffer_add(out, bytes, size);
+    if (size == 1) /* as most pieces are */
+        buffer_add_char(out, *bytes);
+    else
+        buffer_add(out, bytes, size);
     return 0;
 }
 
 void dump_json(buffer_t *out, json_t *value) {
     buffer_t tree = {0};
+    buffer_grow(&tree, TYPICAL_TREE_BYTES);
     if (json_dump_callback(value, append, &tree,
                            JSON_COMPACT | JSON_ENCODE_ANY | JSON_REAL_PRECISION(EXACT_DIGITS)) != 0)
         abort(); /* json_pack() was given a bad format or bad UTF-8 */

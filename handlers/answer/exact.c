@@ -133,7 +133,9 @@ json_t *exact_json_fraction(const fmpq_t number) {
 json_t *exact_json_decimal(digits_t number) {
     digits_t size = rounded(number, EXACT_DIGITS);
     double value = (double)size.significand;
-    if (size.scale) {
+    if (size.scale <= 0 && size.scale >= -18) {
+        value /= (double)power_of_ten((int)-size.scale); /* both are exact, so it rounds once */
+    } else {
         char text[48];
         snprintf(text, sizeof text, "%lde%ld", size.significand, size.scale);
         value = strtod(text, NULL);

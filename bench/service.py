@@ -1,8 +1,10 @@
 """The front under load: its rate beside nginx's, its fairness, and whether it leaks."""
 
+import itertools
 import json
 import os
 import re
+import resource
 import socket
 import statistics
 import subprocess
@@ -15,6 +17,7 @@ from pathlib import Path
 from harness import Service, median_seconds, milliseconds, report, status_kib
 
 SMALL = [("/pirates", {"pirates": 5, "coins": 100})]
+SMALL_BY_GET = [("/pirates?pirates=5&coins=100", "")]
 MIXED = [
     *SMALL,
     ("/pirates", {"pirates": 30, "coins": 5, "rules": {"quorum": "2/3"}, "include": ["votes"]}),
@@ -43,7 +46,8 @@ http {{
 # With one request, wrk sends it without calling the script, which spares the shared cores.
 WRK = """
 local asks, sent, seen = {{ {asks} }}, 0, 0
-wrk.method, wrk.path, wrk.body = "POST", asks[1][1], asks[1][2]
+wrk.path = asks[1][1]
+if asks[1][2] ~= "" then wrk.method, wrk.body = "POST", asks[1][2] end
 if #asks > 1 then
     function request()
         sent = sent + 1
@@ -76,9 +80,9 @@ def wrk(port, asks, connections, seconds, count=0):
         ).stdout
 
 
-def load(port, connections, seconds=3):
+def load(port, connections, seconds=3, asks=SMALL):
     """Small solves: (requests a second, errors, the 99th percentile in seconds)."""
-    result = re.search(r"result (.*)", wrk(port, SMALL, connections, seconds))[1]
+    result = re.search(r"result (.*)", wrk(port, asks, connections, seconds))[1]
     return [float(figure) for figure in result.split()]
 
 
@@ -108,6 +112,45 @@ def rates():
             note = f"{ours:,.0f} and {theirs:,.0f} a second"
             report(label, ours / theirs, at_least=0.25, unit="x", note=note)
             report("  errors", sum(run[0][1] for run in runs), at_most=0)
+
+
+def get_against_post():
+    with Service() as service:
+        runs = [
+            [load(service.port, 32, 1, asks) for asks in (SMALL_BY_GET, SMALL)] for _ in range(7)
+        ]
+    by_get, by_post = (statistics.median(run[side][0] for run in runs) for side in (0, 1))
+    note = f"{by_get:,.0f} and {by_post:,.0f} a second"
+    report(
+        "small solves by GET against by POST", by_get / by_post, at_least=0.9, unit="x", note=note
+    )
+    report("  errors", sum(side[1] for run in runs for side in run), at_most=0)
+
+
+def look_alikes():
+    """Long solves that differ in their seeds, so that each must be tried to be found out."""
+    with Service("--workers", "1", "--queue", "2") as service:
+        (alone,) = median_seconds(lambda: service.post("/penney", LONG), runs=1)
+        seeds, measured = itertools.count(), threading.Event()
+
+        def flood():
+            client = service.another_client()
+            while not measured.is_set():
+                client.send(
+                    "/penney", {**LONG, "simulate": {"games": 10**7, "seed": next(seeds)}}
+                )
+
+        threads = [threading.Thread(target=flood, daemon=True) for _ in range(16)]
+        for thread in threads:
+            thread.start()
+        time.sleep(0.5)
+        (small,) = median_seconds(lambda: service.send(*SMALL[0]), runs=7)
+        measured.set()
+        for thread in threads:
+            thread.join()
+    label = "16 clients flooding with look-alikes: a small solve against one long"
+    note = f"{milliseconds(small)} and {milliseconds(alone)}"
+    report(label, small / alone, at_most=0.5, unit="x", note=note)
 
 
 def fairness():
@@ -151,7 +194,30 @@ def steadiness():
         report(label, after / before, at_most=1.1, unit="x", note=f"{after:,} and {before:,}{unit}")
 
 
+def after_a_crowd():
+    resource.setrlimit(
+        resource.RLIMIT_NOFILE, (4096, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
+    )
+    with Service("--connections", "4000") as service:
+        before = status_kib(service.process.pid, "VmRSS")
+        crowd = [socket.create_connection(("127.0.0.1", service.port)) for _ in range(4000)]
+        for client in crowd:
+            client.sendall(b"GET /healthz HTTP/1.1\r\nHost: bench\r\n\r\n")
+            client.recv(1000)
+        during = status_kib(service.process.pid, "VmRSS")
+        for client in crowd:
+            client.close()
+        time.sleep(2)
+        after = status_kib(service.process.pid, "VmRSS")
+    label = "the front's memory after 4,000 connections against before"
+    note = f"{before:,}, then {during:,}, then {after:,} KiB"
+    report(label, after / before, at_most=1.5, unit="x", note=note)
+
+
 def run():
     rates()
+    get_against_post()
     fairness()
+    look_alikes()
+    after_a_crowd()
     steadiness()

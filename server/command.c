@@ -51,16 +51,15 @@ static void add_pair(buffer_t *query, const char *word) {
         buffer_printf(query, strchr("%&+", *word) ? "%%%02X" : "%c", *word);
 }
 
-static bool read_words(char **words, buffer_t *query, const char **file, buffer_t *error) {
+static bool read_words(char **words, buffer_t *query, const char **file, problem_t *problem) {
     for (; *words; words++) {
         if (is_pair(*words)) {
             add_pair(query, *words);
         } else if (*file) {
-            buffer_printf(error,
-                          "%s and %s are not NAME=VALUE, and only one can be a file; quote a value "
-                          "with spaces",
-                          quoted(*file).text, quoted(*words).text);
-            return false;
+            problem_invalid(problem, NULL, "Only one file can be sent, not %s and %s.",
+                            quoted(*file).text, quoted(*words).text);
+            return problem_advise(problem,
+                                  "Write a field as NAME=VALUE, in quotes if it has spaces.");
         } else {
             *file = *words;
         }
@@ -76,8 +75,8 @@ static bool read_body(const char *name, buffer_t *body, const settings_t *settin
         body->size += fread(room, 1, READ_BYTES, file);
     }
     if (!file || ferror(file))
-        problem_set(problem, PROBLEM_NOT_FOUND, NULL, "The file %s cannot be read: %s.",
-                    quoted(name).text, strerror(errno));
+        problem_invalid(problem, NULL, "The file %s cannot be read: %s.", quoted(name).text,
+                        strerror(errno));
     else if (body->size > (size_t)settings->body_bytes)
         head_refuse_size(problem, settings);
     if (file)
@@ -150,17 +149,17 @@ int command_ask(const settings_t *settings, buffer_t *error) {
     budget_open((size_t)settings->buffer_bytes);
     allowance_set((allowance_t){settings->deadline_ms, (int64_t)budget_largest_claim()});
     const handler_t *handler = find_puzzle(settings->words[0], error);
+    if (!handler)
+        return EXIT_USAGE;
     buffer_t query = {0}, body = {0};
     const char *file = NULL;
-    int status = EXIT_USAGE;
-    if (handler && read_words(settings->words + 1, &query, &file, error)) {
-        job_t job = {0};
-        bool is_read = !file || read_body(file, &body, settings, &job.failure);
-        const char *pairs = buffer_text(&query);
-        job.request = (request_t){buffer_text(&body), body.size, pairs, "",
-                                  accept_query_format(pairs, FORMAT_TEXT)};
-        status = is_read ? solve_apart(handler, &job, settings) : print_failure(&job);
-    }
+    job_t job = {0};
+    bool is_read = read_words(settings->words + 1, &query, &file, &job.failure) &&
+                   (!file || read_body(file, &body, settings, &job.failure));
+    const char *pairs = buffer_text(&query);
+    job.request = (request_t){buffer_text(&body), body.size, pairs, "",
+                              accept_query_format(pairs, FORMAT_TEXT)};
+    int status = is_read ? solve_apart(handler, &job, settings) : print_failure(&job);
     buffer_free(&query);
     buffer_free(&body);
     return status;

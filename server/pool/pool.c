@@ -13,6 +13,7 @@
 #include "server/pool/child.h"
 #include "server/pool/failure.h"
 #include "server/pool/known_long.h"
+#include "server/pool/load.h"
 #include "server/pool/queue.h"
 #include "server/telemetry/metrics.h"
 
@@ -30,7 +31,6 @@ static struct {
     queue_t quick, slow;
     queue_t suspect; /* quick jobs that resemble a long one, and so give way to the others */
     bool last_start_failed;
-    int64_t ticked_at;
 } pool;
 
 static size_t count_children(child_state_t state) {
@@ -92,7 +92,7 @@ static void replace(child_t *child, restart_t reason) {
 
 static void take_long_slot(child_t *child) {
     child->state = CHILD_LONG;
-    child->starved_before = machine_time_starved(child->pid);
+    load_begin(child);
 }
 
 static void on_long(child_t *child) {
@@ -227,32 +227,13 @@ void pool_dispatch(void) {
     }
 }
 
-/* A job that is still quick has had hardly any of its time. */
-static int64_t time_starved(const child_t *child) {
-    return child->state == CHILD_LONG
-               ? machine_time_starved(child->pid) - child->starved_before
-               : microseconds(
-                     MAX(pool.settings->deadline_ms - INT64_C(2) * LIMIT_QUICK_SOLVE_MS, 0));
-}
-
-static void note_crowding(int64_t now) {
-    if (count_children(CHILD_LONG) > 1) {
-        for (child_t *child = pool.children; child < pool.children + pool.child_count; child++) {
-            job_t *job = child_current_job(child);
-            if (job && child->state == CHILD_LONG)
-                job->crowded += now - MAX(pool.ticked_at, job->started_at);
-        }
-    }
-    pool.ticked_at = now;
-}
-
 /* Fails every job that was submitted before `cutoff`. */
 static void expire(int64_t cutoff, void (*fail)(job_t *, bool ran, const settings_t *)) {
     for (child_t *child = pool.children; child < pool.children + pool.child_count; child++) {
         job_t *job = child_current_job(child);
         if (job ? job->submitted_at < cutoff
                 : child->state == CHILD_QUICK && child->batch_sent_at < cutoff) {
-            int64_t starved = time_starved(child);
+            int64_t starved = load_time_starved(child, pool.settings->deadline_ms);
             take_job(child, child->current);
             replace(child, RESTART_DEADLINE);
             if (job) {
@@ -273,7 +254,7 @@ static void expire(int64_t cutoff, void (*fail)(job_t *, bool ran, const setting
 }
 
 void pool_tick(void) {
-    note_crowding(loop_now());
+    load_tick(pool.children, pool.child_count, count_children(CHILD_LONG));
     expire(loop_now() - microseconds(pool.settings->deadline_ms), failure_late);
     for (size_t i = 0; i < pool.child_count; i++)
         if (pool.children[i].state == CHILD_ABSENT)

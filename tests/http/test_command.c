@@ -29,7 +29,6 @@ static void a_bad_setting_gives_one_line(void **state) {
     assert_run("", "--version=2", 2, "unknown option \"--version=2\"");
     assert_run("", "--port -1", 2, "--port must be");
     assert_run("", "limits", 2, "unknown puzzle \"limits\"; the puzzles are pirates, penney,");
-    assert_run("", "spice quotes=3 Y R", 2, "only one can be a file");
     assert_run("", "--log 'a\nb'", 2, "a\\u000ab");
 }
 

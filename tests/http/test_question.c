@@ -55,6 +55,7 @@ static void a_problem_is_the_one_that_the_service_gives(void **state) {
     assert_asks("pirates pirates=5 coin=100", 1, "(422 invalid)");
     assert_asks("pirates pirates=0 coins=1 format=json", 1, "\"pointer\":\"/pirates\"");
     assert_asks("spice ./no=such.csv", 1, "\"./no=such.csv\" cannot be read: No such file");
+    assert_asks("spice quotes=3 Y R", 1, "Only one file can be sent");
     assert_asks("spice examples", 1, "cannot be read: Is a directory");
 }
 

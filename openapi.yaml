@@ -88,9 +88,13 @@ paths:
       operationId: getPirates
       tags: [pirates]
       summary: The pirate game, asked in the query
+      parameters: [{$ref: "#/components/parameters/IfNoneMatch"}]
       responses:
         "200":
           description: The same answer as to a POST.
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
+            Cache-Control: {$ref: "#/components/headers/CacheControl"}
           content:
             application/json:
               schema: {$ref: "#/components/schemas/PiratesAnswer"}
@@ -253,9 +257,13 @@ paths:
       operationId: getPenneyRace
       tags: [penney]
       summary: A race, asked in the query
+      parameters: [{$ref: "#/components/parameters/IfNoneMatch"}]
       responses:
         "200":
           description: The same answer as to a POST.
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
+            Cache-Control: {$ref: "#/components/headers/CacheControl"}
           content:
             application/json:
               schema: {$ref: "#/components/schemas/PenneyRaceAnswer"}
@@ -396,9 +404,13 @@ paths:
       operationId: getPenneyTable
       tags: [penney]
       summary: The table, asked in the query
+      parameters: [{$ref: "#/components/parameters/IfNoneMatch"}]
       responses:
         "200":
           description: The same answer as to a POST.
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
+            Cache-Control: {$ref: "#/components/headers/CacheControl"}
           content:
             application/json:
               schema: {$ref: "#/components/schemas/PenneyTableAnswer"}
@@ -509,9 +521,13 @@ paths:
       operationId: getPenneyOpening
       tags: [penney]
       summary: The best opening, asked in the query
+      parameters: [{$ref: "#/components/parameters/IfNoneMatch"}]
       responses:
         "200":
           description: The same answer as to a POST.
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
+            Cache-Control: {$ref: "#/components/headers/CacheControl"}
           content:
             application/json:
               schema: {$ref: "#/components/schemas/PenneyOpeningAnswer"}
@@ -696,9 +712,13 @@ paths:
       operationId: getSpice
       tags: [spice]
       summary: The values, asked in the query
+      parameters: [{$ref: "#/components/parameters/IfNoneMatch"}]
       responses:
         "200":
           description: The same answer as to a POST.
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
+            Cache-Control: {$ref: "#/components/headers/CacheControl"}
           content:
             application/json:
               schema: {$ref: "#/components/schemas/SpiceAnswer"}
@@ -896,9 +916,13 @@ paths:
       operationId: getSpicePreview
       tags: [spice]
       summary: How a table is read, asked in the query
+      parameters: [{$ref: "#/components/parameters/IfNoneMatch"}]
       responses:
         "200":
           description: The same answer as to a POST.
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
+            Cache-Control: {$ref: "#/components/headers/CacheControl"}
           content:
             application/json:
               schema: {$ref: "#/components/schemas/SpicePreview"}
@@ -970,6 +994,23 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/Limits"}
         "4XX": {$ref: "#/components/responses/Refused"}
+  /problems/{code}:
+    get:
+      operationId: getProblemType
+      tags: [service]
+      summary: What a problem's `type` means
+      parameters:
+        - name: code
+          in: path
+          required: true
+          schema: {$ref: "#/components/schemas/ProblemCode"}
+      responses:
+        "200":
+          description: The kind of problem.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ProblemType"}
+        "4XX": {$ref: "#/components/responses/Refused"}
   /healthz:
     get:
       operationId: getHealth
@@ -1017,7 +1058,21 @@ paths:
               schema: {type: string}
         "4XX": {$ref: "#/components/responses/Refused"}
 components:
+  headers:
+    ETag:
+      description: >-
+        Made from the build, the question, the format, and the settings that bound an answer. So it
+        is the same on every replica of one build that has the same settings.
+      schema: {type: string}
+    CacheControl:
+      description: "`max-age=600` on an answer to GET. Problems, and answers to POST, are `no-store`."
+      schema: {type: string}
   parameters:
+    IfNoneMatch:
+      name: If-None-Match
+      in: header
+      description: Tags, weak or strong, of answers that the client has; or `*` for any answer.
+      schema: {type: string}
     Format:
       name: format
       in: query
@@ -1067,6 +1122,9 @@ components:
   responses:
     NotModified:
       description: The answer is the one that `If-None-Match` names.
+      headers:
+        ETag: {$ref: "#/components/headers/ETag"}
+        Cache-Control: {$ref: "#/components/headers/CacheControl"}
     Refused:
       description: The request was refused, and `code` says why.
       headers:
@@ -1172,6 +1230,20 @@ components:
         limit:
           description: The limit that was passed, in the unit that `/limits` gives it.
           type: integer
+    ProblemType:
+      description: What every problem of one code has in common.
+      type: object
+      required: [type, title, status, code, description, warnings]
+      additionalProperties: false
+      properties:
+        type: {$ref: "#/components/schemas/Problem/properties/type"}
+        title: {$ref: "#/components/schemas/Problem/properties/title"}
+        status: {$ref: "#/components/schemas/Problem/properties/status"}
+        code: {$ref: "#/components/schemas/ProblemCode"}
+        description:
+          description: The cause, and whether asking again can help.
+          type: string
+        warnings: {type: array, items: {$ref: "#/components/schemas/Warning"}}
     ProblemCode:
       description: |
         A stable name for the cause.
@@ -1183,7 +1255,8 @@ components:
         - `invalid` (422): a field or a cell is missing, unknown, repeated or wrong.
         - `over_limit` (422): the question is too large, as judged before solving.
         - `infeasible` (422): the constraints contradict each other.
-        - `deadline`, `out_of_memory` (422): the solve outgrew its allowance. Do not retry it.
+        - `deadline`, `out_of_memory` (422): the solve outgrew its allowance. Do not retry it, unless
+          `reason` says that other solves shared the machine.
         - `rate_limited` (429): sent by the proxy in `deploy/`, not by the service.
         - `internal` (500): a bug. Other requests are not affected.
         - `busy` (503): try again after `Retry-After`.

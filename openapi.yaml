@@ -52,6 +52,9 @@ paths:
       - name: rules.strict
         in: query
         schema: {$ref: "#/components/schemas/PiratesRules/properties/strict"}
+      - name: rules.votes
+        in: query
+        schema: {$ref: "#/components/schemas/PiratesRules/properties/votes"}
       - name: rules.proposer_votes
         in: query
         schema: {$ref: "#/components/schemas/PiratesRules/properties/proposer_votes"}
@@ -67,6 +70,12 @@ paths:
       - name: rules.favour
         in: query
         schema: {$ref: "#/components/schemas/PiratesRules/properties/favour"}
+      - name: rules.risk
+        in: query
+        schema: {$ref: "#/components/schemas/PiratesRules/properties/risk"}
+      - name: rules.rejected
+        in: query
+        schema: {$ref: "#/components/schemas/PiratesRules/properties/rejected"}
       - name: ranks.from
         in: query
         schema: {$ref: "#/components/schemas/PiratesRanks/properties/from"}
@@ -83,7 +92,7 @@ paths:
       - name: part
         in: query
         description: The table that CSV holds; by default the first that the answer has.
-        schema: {type: string, enum: [split, votes, rounds]}
+        schema: {type: string, enum: [split, votes, rounds, crews]}
     get:
       operationId: getPirates
       tags: [pirates]
@@ -130,6 +139,13 @@ paths:
                   rules: {quorum: 2/3, greed: [1, 1, 4]}
                   include: [votes, rounds]
                   proposal: [4, 3, 3]
+              variants:
+                summary: Votes by crew size, expulsion and ties drawn by lot, with every crew
+                value:
+                  pirates: 3
+                  coins: 10
+                  rules: {votes: [1, 2, 2], rejected: expelled, favour: random}
+                  include: [crews]
       responses:
         "200":
           description: The outcome of the game.
@@ -151,11 +167,14 @@ paths:
                       minimum: 0
                       bloodlust: "0"
                       favour: "junior"
+                      rejected: dies
                     deaths: 0
                     proposer: 1
                     proposer_coins: 98
                     votes_needed: 3
                     unique: true
+                    first_tie: null
+                    paid: {from: 3, to: 5}
                     ranks: {from: 1, to: 5}
                     allocation: [98, 0, 1, 0, 1]
                     payouts:
@@ -175,11 +194,14 @@ paths:
                       minimum: 0
                       bloodlust: "0"
                       favour: "junior"
+                      rejected: dies
                     deaths: 44
                     proposer: 45
                     proposer_coins: 0
                     votes_needed: 228
                     unique: false
+                    first_tie: 202
+                    paid: {from: 302, to: 500}
                     ranks: {from: 43, to: 46}
                     allocation: [null, null, 0, 0]
                     payouts: [{coins: 1, pirates: 100}, {coins: 0, pirates: 356}]
@@ -196,11 +218,14 @@ paths:
                       minimum: 0
                       bloodlust: "0"
                       favour: "junior"
+                      rejected: dies
                     deaths: 0
                     proposer: 1
                     proposer_coins: 10
                     votes_needed: 2
                     unique: true
+                    first_tie: null
+                    paid: null
                     ranks: {from: 1, to: 3}
                     allocation: [10, 0, 0]
                     payouts: [{coins: 10, pirates: 1}, {coins: 0, pirates: 2}]
@@ -218,6 +243,41 @@ paths:
                       - {crew: 1, allocation: [10]}
                       - {crew: 2, allocation: [null, 10]}
                       - {crew: 3, allocation: [10, 0, 0]}
+                variants:
+                  value:
+                    warnings: []
+                    pirates: 3
+                    coins: 10
+                    rules:
+                      votes: [1, 2, 2]
+                      proposer_votes: true
+                      greed: 1
+                      minimum: 0
+                      bloodlust: "0"
+                      favour: random
+                      risk: neutral
+                      rejected: expelled
+                    deaths: 0
+                    proposer: 1
+                    proposer_coins: 9
+                    votes_needed: 2
+                    unique: true
+                    first_tie: null
+                    paid: {from: 2, to: 2}
+                    ranks: {from: 1, to: 3}
+                    allocation: [9, 1, 0]
+                    expected:
+                      - {exact: "9", value: 9}
+                      - {exact: "1", value: 1}
+                      - {exact: "0", value: 0}
+                    payouts:
+                      - {coins: 9, pirates: 1}
+                      - {coins: 1, pirates: 1}
+                      - {coins: 0, pirates: 1}
+                    crews:
+                      - {crew: 1, proposer_coins: 10, shortfall: 0}
+                      - {crew: 2, proposer_coins: null, shortfall: 1}
+                      - {crew: 3, proposer_coins: 9, shortfall: 0}
         "4XX": {$ref: "#/components/responses/Refused"}
         "5XX": {$ref: "#/components/responses/Unavailable"}
 
@@ -1400,7 +1460,8 @@ components:
           maximum: 1000000000000000
           description: >-
             The size of the crew. The maximum holds under the default rules. It is 1,000,000 under
-            others, 10,000 with a greed list, a minimum, votes or a proposal, and 1,000 with rounds.
+            others or with crews included; 500,000 with `rules.votes`; 10,000 with a greed list, a
+            minimum, lots, votes included or a proposal; and 1,000 with rounds.
         coins:
           $ref: "#/components/schemas/PiratesAmount"
           description: The coins to share.
@@ -1415,7 +1476,7 @@ components:
         include:
           type: [array, "null"]
           description: Explanations to add to the answer.
-          items: {type: string, enum: [votes, rounds]}
+          items: {type: string, enum: [votes, rounds, crews]}
         proposal:
           type: [array, "null"]
           description: >-
@@ -1429,9 +1490,9 @@ components:
       type: object
       description: >-
         A voter who would die with the proposer says yes for nothing. Any other has the price
-        max(minimum, fallback + greed + thrill), where his fallback is what he gets if the proposer
-        dies. The thrill is bloodlust times the deaths that a failed plan brings, the proposer's
-        included. It is rounded down, but up for a pirate whose greed is 0.
+        max(minimum, greed + (fallback + thrill)), where his fallback is the value to him of what he
+        gets if the plan fails. The thrill is bloodlust times the deaths that a failed plan brings,
+        the proposer's included. The bracket is rounded down, but up for a pirate whose greed is 0.
       additionalProperties: false
       properties:
         quorum:
@@ -1443,6 +1504,10 @@ components:
           description: >-
             Whether exactly the quorum is too few. It cannot go with a quorum of 1. The default is
             false.
+        votes:
+          description: >-
+            In place of `quorum` and `strict`, which cannot go with it. The proposer must vote.
+          anyOf: [{$ref: "#/components/schemas/PiratesVotesNeeded"}, {type: "null"}]
         proposer_votes:
           type: [boolean, "null"]
           description: >-
@@ -1459,8 +1524,32 @@ components:
           anyOf: [{$ref: "#/components/schemas/Rational"}, {type: "null"}]
         favour:
           type: [string, "null"]
-          description: Who is paid when two votes cost the same. The default is `junior`.
-          enum: [junior, senior, null]
+          description: >-
+            Who is paid when votes cost the same. With `random` the proposer draws evenly among the
+            cheapest sets of voters. The default is `junior`.
+          enum: [junior, senior, random, null]
+        risk:
+          type: [string, "null"]
+          description: >-
+            Whether a voter values a fallback that hangs on a lot at its mean, its worst or its
+            best. The default is `neutral`; the others need `favour` to be `random`.
+          enum: [neutral, cautious, hopeful, null]
+        rejected:
+          type: [string, "null"]
+          description: >-
+            What becomes of a proposer whose plan fails. One who is `expelled` leaves alive with
+            nothing, so his vote is not free; what is said here of deaths then holds of expulsions.
+            The default is `dies`.
+          enum: [dies, expelled, null]
+
+    PiratesVotesNeeded:
+      type: array
+      description: >-
+        The yes votes that a plan needs in each crew from 1 to `pirates`, the proposer's included.
+        None may exceed its crew's size.
+      minItems: 1
+      maxItems: 500000
+      items: {type: integer, minimum: 1, maximum: 500000}
 
     PiratesAmount:
       type: integer
@@ -1511,6 +1600,8 @@ components:
         - proposer_coins
         - votes_needed
         - unique
+        - first_tie
+        - paid
         - ranks
         - allocation
         - payouts
@@ -1544,10 +1635,23 @@ components:
         unique:
           type: boolean
           description: False if he could pass a different split and keep as much.
+        first_tie:
+          type: [integer, "null"]
+          format: int64
+          minimum: 1
+          description: >-
+            The smallest crew whose proposer had such a choice. If null, the answer holds however
+            ties are broken.
+        paid:
+          description: >-
+            The first and last rank, besides the proposer's, that gets a coin in the whole
+            allocation; null if none does.
+          anyOf: [{$ref: "#/components/schemas/PiratesRanks"}, {type: "null"}]
         ranks:
           $ref: "#/components/schemas/PiratesRanks"
           description: The ranks that `allocation` lists.
         allocation: {$ref: "#/components/schemas/PiratesAllocation"}
+        expected: {$ref: "#/components/schemas/PiratesExpected"}
         payouts:
           type: array
           description: All the living, counted by amount, largest amount first.
@@ -1561,16 +1665,23 @@ components:
           type: array
           description: If included, the outcome for each crew size from 1.
           items: {$ref: "#/components/schemas/PiratesRound"}
+        crews:
+          type: array
+          description: If included, how the proposer fares in each crew size from 1.
+          items: {$ref: "#/components/schemas/PiratesCrew"}
         ballot: {$ref: "#/components/schemas/PiratesBallot"}
 
     PiratesRulesUsed:
       type: object
-      description: The rules of the game that was solved, with every default.
-      required: [quorum, strict, proposer_votes, greed, minimum, bloodlust, favour]
+      description: >-
+        The rules of the game that was solved, with every default. It has `quorum` and `strict`
+        unless the request gave `votes`.
+      required: [proposer_votes, greed, minimum, bloodlust, favour, rejected]
       additionalProperties: false
       properties:
         quorum: {type: string, description: The quorum as a fraction in lowest terms.}
         strict: {type: boolean, description: Whether exactly the quorum is too few.}
+        votes: {$ref: "#/components/schemas/PiratesVotesNeeded"}
         proposer_votes: {type: boolean, description: Whether the proposer votes.}
         greed:
           $ref: "#/components/schemas/PiratesTrait"
@@ -1581,15 +1692,31 @@ components:
         bloodlust: {type: string, description: A death's worth as a fraction in lowest terms.}
         favour:
           type: string
-          enum: [junior, senior]
-          description: Who is paid when two votes cost the same.
+          enum: [junior, senior, random]
+          description: Who is paid when votes cost the same.
+        risk:
+          type: string
+          enum: [neutral, cautious, hopeful]
+          description: With `random`, how a voter values a place in a lot.
+        rejected:
+          type: string
+          enum: [dies, expelled]
+          description: What becomes of a proposer whose plan fails.
 
     PiratesAllocation:
       type: array
-      description: Each pirate's coins, senior first, with null for one who dies.
+      description: >-
+        Each pirate's coins, senior first, with null for one who dies or is expelled. Of a lot, it
+        is the draw that favours juniors.
       minItems: 1
       maxItems: 1000000
       items: {type: [integer, "null"], format: int64, minimum: 0}
+
+    PiratesExpected:
+      type: array
+      description: With `random`, the mean of each share in the allocation, or null where that is.
+      items:
+        anyOf: [{$ref: "#/components/schemas/Exact"}, {type: "null"}]
 
     PiratesPayout:
       type: object
@@ -1618,7 +1745,24 @@ components:
           type: [integer, "null"]
           format: int64
           minimum: 0
-          description: What he gets if the proposer dies, or null if he would die too.
+          description: >-
+            What he gets if the plan fails, or null if he would die too. If that hangs on a lot, it
+            is the lot's value to him, rounded as his price is.
+        lot:
+          type: object
+          description: Present if his fallback hangs on a lot, whose losers get nothing.
+          required: [coins, chance]
+          additionalProperties: false
+          properties:
+            coins:
+              $ref: "#/components/schemas/PiratesAmount"
+              description: What he gets if he is drawn.
+            chance:
+              $ref: "#/components/schemas/Exact"
+              description: That he is drawn.
+        expelled:
+          type: boolean
+          description: Present, and true, if his fallback is 0 because he would be expelled too.
         price:
           type: integer
           format: int64
@@ -1635,6 +1779,25 @@ components:
       properties:
         crew: {type: integer, minimum: 1, maximum: 1000, description: How many are left.}
         allocation: {$ref: "#/components/schemas/PiratesAllocation"}
+        expected: {$ref: "#/components/schemas/PiratesExpected"}
+
+    PiratesCrew:
+      type: object
+      description: How the proposer fares if only the most junior pirates are left.
+      required: [crew, proposer_coins, shortfall]
+      additionalProperties: false
+      properties:
+        crew: {type: integer, minimum: 1, maximum: 1000000, description: How many are left.}
+        proposer_coins:
+          description: What he keeps, or null if he dies or is expelled.
+          anyOf: [{$ref: "#/components/schemas/PiratesAmount"}, {type: "null"}]
+        shortfall:
+          type: [integer, "null"]
+          minimum: 0
+          description: >-
+            What he would have to add for a plan to pass, or 0 if one does. It is exact, and with
+            huge amounts it can pass 64 bits. Null is for a plan that no sum would carry, which
+            the rules here never bring about.
 
     PiratesBallot:
       type: object

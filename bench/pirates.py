@@ -45,6 +45,36 @@ def ratios():
     compare("10^15 pirates against 5", body(MOST), body(5, 100), 2001, at_most=2)
 
 
+def variants():
+    def votes(pirates):
+        draw = random.Random(1)
+        return {"votes": [draw.randint(1, crew) for crew in range(1, pirates + 1)]}
+
+    def expelled(_):
+        return {"quorum": "2/3", "rejected": "expelled"}
+
+    for name, coins, rules in [
+        ("a list of votes", MOST, votes),
+        ("a list of votes and few coins", 1000, votes),
+        ("expulsion", MOST, expelled),
+        ("expulsion and few coins", 1000, expelled),
+    ]:
+        large, small = (body(n, coins, rules(n), ranks=WINDOW) for n in (500_000, 50_000))
+        compare(f"500,000 pirates against 50,000, {name}", large, small, 7, at_most=15)
+
+    # An answer past the deadline is a refusal, which ends the benchmark.
+    crews = {"include": ["crews"]}
+    measure("1,000,000 crews", body(10**6, **crews), at_most=256)
+    measure(
+        "1,000,000 crews, quorum 0.9999",
+        body(10**6, rules={"quorum": "0.9999"}, **crews),
+        at_most=256,
+    )
+    lots = {"strict": True, "favour": "random"}
+    measure("10,000 pirates, ties drawn by lot", body(10**4, rules=lots), at_most=256)
+    measure("1,000 rounds, ties drawn by lot", body(1000, rules=lots, include=["rounds"]))
+
+
 def limits():
     measure("10^15 pirates, 1,000,000 ranks", body(MOST, ranks={"from": 1, "to": 10**6}))
     for name, coins, rules in [
@@ -69,4 +99,5 @@ def limits():
 
 def run():
     ratios()
+    variants()
     limits()

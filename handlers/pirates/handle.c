@@ -1,32 +1,20 @@
 #include "handlers/pirates/handle.h"
 
-#include <stdlib.h>
-
-#include "base/memory.h"
 #include "handlers/pirates/answer.h"
 #include "solvers/pirates/limits.h"
-#include "solvers/pirates/rounds.h"
-
-static int64_t *play_rounds(const pirates_game_t *game) {
-    int64_t *shares = memory_alloc(pirates_round_start(game->pirates + 1), sizeof *shares);
-    pirates_rounds_t rounds = pirates_rounds_start(game);
-    while (pirates_rounds_next(&rounds))
-        memcpy(shares + pirates_round_start(rounds.crew), pirates_rounds_allocation(&rounds),
-               (size_t)rounds.crew * sizeof *shares);
-    pirates_rounds_free(&rounds);
-    return shares;
-}
 
 static bool handle(const question_t *question, response_t *response) {
     pirates_request_t request;
-    bool valid = pirates_request_read(&request, question->fields, &response->problem);
+    const char *part = response->is_part_chosen ? response->parts->include : NULL;
+    bool valid = pirates_request_read(&request, question->fields, part, &response->problem);
     if (valid) {
-        pirates_solved_t solved = {&request, pirates_answer(&request.question),
-                                   request.wants_rounds ? play_rounds(&request.question.game)
-                                                        : NULL};
+        const pirates_game_t *game = &request.question.game;
+        pirates_solved_t solved = {&request, .answer = pirates_answer(&request.question)};
+        solved.split = pirates_outcome_split(&solved.answer.outcome);
+        solved.rounds = request.wants_rounds ? pirates_history(game) : NULL;
         valid = response_write(response, pirates_json, pirates_report, &solved);
         pirates_answer_free(&solved.answer);
-        free(solved.rounds);
+        pirates_history_free(solved.rounds, game);
     }
     pirates_request_free(&request);
     return valid;
@@ -36,6 +24,7 @@ static const part_t parts[] = {
     {.name = "split"},
     {"votes", .include = "votes"},
     {"rounds", .include = "rounds"},
+    {"crews", .include = "crews"},
     {0},
 };
 
@@ -45,6 +34,8 @@ static const limit_t limits[] = {
     {"crew_other_rules", .value = LIMIT_PIRATES_CREW_OTHER_RULES},
     {"crew_one_by_one", .value = LIMIT_PIRATES_CREW_ONE_BY_ONE},
     {"crew_with_rounds", .value = LIMIT_PIRATES_CREW_WITH_ROUNDS},
+    {"crew_with_crews", .value = LIMIT_PIRATES_CREW_WITH_CREWS},
+    {"crew_with_vote_list", .value = LIMIT_PIRATES_CREW_WITH_VOTE_LIST},
     {"ranks", .value = LIMIT_PIRATES_RANKS},
     {0},
 };

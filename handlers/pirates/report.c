@@ -1,151 +1,132 @@
-#include "handlers/pirates/answer.h"
+#include "handlers/pirates/tables.h"
 
-/* From this many neighbours with equal shares, one row of the split stands for them all. */
 enum {
-    SHORTEST_FOLDED_RUN = 10
+    LARGEST_SMALL_CREW = 10, /* whose split shows at a glance who is paid */
+    MOST_VOTES_SHOWN = 100,  /* of a list that may hold half a million */
 };
 
-static void add_amount(report_t *report, int64_t amount) {
-    if (amount == PIRATES_DEAD)
-        report_none(report, "x");
+static void add_crew(report_t *report, const pirates_game_t *game, int64_t deaths) {
+    bool dies = game->rejected == PIRATES_REJECTED_DIES;
+    const char *one = dies ? "dies" : "is expelled", *many = dies ? "die" : "are expelled";
+    buffer_t fate = {0};
+    if (deaths == 0)
+        buffer_printf(&fate, "Nobody %s", one);
+    else if (deaths == 1)
+        buffer_printf(&fate, "The most senior %s (x)", one);
     else
-        report_integer(report, amount);
+        buffer_printf(&fate, "The %s most senior %s (x)", grouped(deaths).text, many);
+    report_line(report, "%s pirate%s, %s coin%s. %s.", grouped(game->pirates).text,
+                plural(game->pirates), grouped(game->coins).text, plural(game->coins),
+                buffer_text(&fate));
+    buffer_free(&fate);
+}
+
+static void add_paid(report_t *report, const pirates_outcome_t *outcome) {
+    int64_t count = -(outcome->proposer_coins > 0);
+    for (size_t i = 0; i < outcome->payout_count; i++)
+        count += outcome->payouts[i].coins ? outcome->payouts[i].pirates : 0;
+    if (count == 0)
+        report_line(report, "He pays nobody.");
+    else if (count == 1)
+        report_line(report, "He pays only pirate %s.", grouped(outcome->paid.from).text);
+    else
+        report_line(report, "He pays %s pirates, from rank %s to rank %s.", grouped(count).text,
+                    grouped(outcome->paid.from).text, grouped(outcome->paid.to).text);
+}
+
+static void add_ties(report_t *report, const pirates_game_t *game,
+                     const pirates_outcome_t *outcome) {
+    if (outcome->unique)
+        report_line(report, "No other split would serve him as well.");
+    else if (outcome->lot.entrants)
+        report_line(
+            report,
+            "A lot picks %s of %s pirates for a share of %s; the draw shown favours juniors.",
+            grouped(outcome->lot.winners).text, grouped(outcome->lot.entrants).text,
+            grouped(outcome->lot.coins).text);
+    else
+        report_line(report, "Other splits would serve him as well; this one favours %ss.",
+                    pirates_favour_names[game->favour]);
+
+    if (outcome->first_tie)
+        report_line(report,
+                    "The split %s on how ties are broken: the first tie is in the crew of %s.",
+                    outcome->unique ? "may depend" : "depends", grouped(outcome->first_tie).text);
+    else
+        report_line(report, "The split holds however ties are broken.");
 }
 
 static void add_summary(report_t *report, const pirates_game_t *game,
                         const pirates_answer_t *answer) {
     const pirates_outcome_t *outcome = &answer->outcome;
-    phrase_t deaths = {"Nobody dies"};
-    if (outcome->deaths > 1)
-        snprintf(deaths.text, sizeof deaths.text, "The %.30s most senior die (x)",
-                 grouped(outcome->deaths).text);
-    report_line(report, "%s pirate%s, %s coin%s. %s.", grouped(game->pirates).text,
-                plural(game->pirates), grouped(game->coins).text, plural(game->coins),
-                outcome->deaths == 1 ? "The most senior dies (x)" : deaths.text);
+    add_crew(report, game, outcome->deaths);
     report_line(report, "Pirate %s's plan needs %s vote%s and passes. He keeps %s.",
                 grouped(outcome->deaths + 1).text, grouped(answer->votes_needed).text,
                 plural(answer->votes_needed), grouped(outcome->proposer_coins).text);
-    if (outcome->unique)
-        report_line(report, "No other split would serve him as well.");
-    else
-        report_line(report, "Other splits would serve him as well; this one favours %ss.",
-                    pirates_favour_names[game->favour]);
+    if (game->pirates > LARGEST_SMALL_CREW)
+        add_paid(report, outcome);
+    add_ties(report, game, outcome);
 }
 
-static void add_split(report_t *report, const pirates_outcome_t *outcome, bool folded) {
-    report_columns(report, "r", "rank", "coins", NULL);
-    const int64_t *shares = outcome->allocation;
-    int64_t count = (int64_t)pirates_ranks_count(outcome->ranks);
-    for (int64_t first = 0, run; first < count; first += run) {
-        for (run = 1; folded && first + run < count && shares[first + run] == shares[first];)
-            run++;
-        int64_t rank = outcome->ranks.from + first;
-        report_row(report);
-        if (run >= SHORTEST_FOLDED_RUN) {
-            report_format(report, "%ld-%ld", rank, rank + run - 1);
-        } else {
-            report_integer(report, rank);
-            run = 1;
-        }
-        add_amount(report, shares[first]);
+static void add_list(buffer_t *out, const int64_t *numbers, int64_t count, int64_t most) {
+    for (int64_t i = 0; i < count && i < most; i++) {
+        buffer_add_char(out, i ? ' ' : '[');
+        buffer_add_integer(out, numbers[i]);
     }
-}
-
-static void add_payouts(report_t *report, const pirates_outcome_t *outcome) {
-    report_title(report, "Payouts to the living");
-    report_table(report, NULL);
-    report_columns(report, "r", "coins", "pirates", NULL);
-    for (size_t i = 0; i < outcome->payout_count; i++) {
-        report_row(report);
-        report_integer(report, outcome->payouts[i].coins);
-        report_integer(report, outcome->payouts[i].pirates);
-    }
-}
-
-static void add_ballot(report_t *report, const char *part, const char *plan,
-                       const pirates_ballot_t *ballot) {
-    report_title(report, "%s %s: %s in favour, %s needed", plan,
-                 ballot->passes ? "passes" : "fails", grouped(ballot->yes).text,
-                 grouped(ballot->votes_needed).text);
-    report_table(report, part);
-    report_columns(report, "rrrrl", "rank", "fallback", "price", "offer", "vote", NULL);
-    for (const pirates_vote_t *vote = ballot->votes; vote < ballot->votes + ballot->voters;
-         vote++) {
-        report_row(report);
-        report_integer(report, vote->rank);
-        add_amount(report, vote->fallback);
-        report_integer(report, vote->price);
-        report_integer(report, vote->offer);
-        report_text(report, vote->yes ? "yes" : "no");
-    }
-}
-
-/* The most junior pirate is at the left, so that each keeps his column as the crew grows. */
-static void add_rounds(report_t *report, const int64_t *shares, int64_t pirates) {
-    report_title(report, "Rounds: a row for each crew size, a column for each rank");
-    if (!report_table(report, "rounds"))
-        return;
-    report_columns(report, "r", "crew", NULL);
-    for (int64_t rank = pirates; rank >= 1; rank--) {
-        char heading[24];
-        snprintf(heading, sizeof heading, "%ld", rank);
-        report_column(report, 'r', heading, heading);
-    }
-    for (int64_t crew = 1; crew <= pirates; crew++) {
-        report_row(report);
-        report_integer(report, crew);
-        for (int64_t i = crew - 1; i >= 0; i--)
-            add_amount(report, shares[pirates_round_start(crew) + (size_t)i]);
-    }
+    buffer_add_text(out, count > most ? " ...]" : "]");
 }
 
 static void add_trait(buffer_t *out, const char *name, pirates_trait_t trait, int64_t pirates) {
     buffer_printf(out, ", %s ", name);
-    if (!trait.each) {
+    if (trait.each)
+        add_list(out, trait.each, pirates, pirates);
+    else
         buffer_add_integer(out, trait.all);
-        return;
-    }
-    for (int64_t i = 0; i < pirates; i++) {
-        buffer_add_char(out, i ? ' ' : '[');
-        buffer_add_integer(out, trait.each[i]);
-    }
-    buffer_add_char(out, ']');
 }
 
-static void add_rules(report_t *report, const pirates_request_t *request) {
-    const pirates_game_t *game = &request->question.game;
-    buffer_t quorum = {0}, rest = {0};
-    exact_add_fraction(&quorum, request->quorum);
-    exact_add_fraction(&rest, request->bloodlust);
+static void add_rules(report_t *report, const pirates_rules_t *rules) {
+    const pirates_game_t *game = &rules->game;
+    buffer_t needs = {0}, rest = {0};
+    if (game->votes) {
+        add_list(&needs, game->votes, game->pirates, MOST_VOTES_SHOWN);
+        buffer_add_text(&needs, " votes in crews from 1 up");
+    } else {
+        buffer_add_text(&needs, game->strict ? "more than " : "at least ");
+        exact_add_fraction(&needs, rules->quorum);
+        buffer_add_text(&needs, " of the votes");
+    }
+    if (game->favour == PIRATES_FAVOUR_RANDOM)
+        buffer_printf(&rest, ", risk %s", pirates_risk_names[game->risk]);
+    buffer_add_text(&rest, ", bloodlust ");
+    exact_add_fraction(&rest, rules->bloodlust);
     add_trait(&rest, "greed", game->greed, game->pirates);
     add_trait(&rest, "minimum", game->minimum, game->pirates);
+
     report_title(report, "Rules");
-    report_line(report, "A plan needs %s %s of the votes, and the proposer %s.",
-                game->strict ? "more than" : "at least", buffer_text(&quorum),
+    report_line(report, "A plan needs %s, and the proposer %s.", buffer_text(&needs),
                 game->proposer_votes ? "votes" : "has none");
-    report_line(report, "Favour %s, bloodlust %s.", pirates_favour_names[game->favour],
-                buffer_text(&rest));
-    buffer_free(&quorum);
+    if (game->rejected == PIRATES_REJECTED_EXPELLED)
+        report_line(report, "If it fails, he is expelled with nothing.");
+    report_line(report, "Favour %s%s.", pirates_favour_names[game->favour], buffer_text(&rest));
+    buffer_free(&needs);
     buffer_free(&rest);
 }
 
-void pirates_report(report_t *report, const void *answer) {
-    const pirates_solved_t *solved = answer;
+void pirates_report(report_t *report, const void *found) {
+    const pirates_solved_t *solved = found;
     const pirates_question_t *question = &solved->request->question;
-    const pirates_outcome_t *outcome = &solved->answer.outcome;
-    add_summary(report, &question->game, &solved->answer);
-    bool is_whole = (int64_t)pirates_ranks_count(question->ranks) == question->game.pirates;
-    report_title(report, is_whole ? "The split" : "Part of the split (\"ranks\" chooses which)");
-    if (report_table(report, NULL))
-        add_split(report, outcome, true);
-    if (report_data(report, "split"))
-        add_split(report, outcome, false);
-    add_payouts(report, outcome);
+    const pirates_game_t *game = &question->game;
+    const pirates_answer_t *answer = &solved->answer;
+    add_summary(report, game, answer);
+    pirates_report_split(report, solved);
+    pirates_report_payouts(report, game, &answer->outcome);
     if (question->wants_votes)
-        add_ballot(report, "votes", "This split", &solved->answer.passing);
+        pirates_report_ballot(report, "votes", "This split", game, &answer->passing);
     if (question->proposal)
-        add_ballot(report, NULL, "Your proposal", &solved->answer.proposal);
+        pirates_report_ballot(report, NULL, "Your proposal", game, &answer->proposal);
     if (solved->rounds)
-        add_rounds(report, solved->rounds, question->game.pirates);
-    add_rules(report, solved->request);
+        pirates_report_rounds(report, game, solved->rounds);
+    if (answer->balances)
+        pirates_report_crews(report, game, answer->balances);
+    add_rules(report, &solved->request->rules);
 }

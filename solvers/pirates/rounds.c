@@ -24,10 +24,8 @@ pirates_rounds_t pirates_rounds_start(const pirates_game_t *game) {
 }
 
 void pirates_rounds_free(pirates_rounds_t *rounds) {
-    free(rounds->split.shares);
-    free(rounds->split.in_lot);
-    free(rounds->fallback.shares);
-    free(rounds->fallback.in_lot);
+    pirates_split_free(&rounds->split);
+    pirates_split_free(&rounds->fallback);
     free(rounds->prices);
     free(rounds->scratch);
     *rounds = (pirates_rounds_t){0};
@@ -98,10 +96,6 @@ bool pirates_rounds_next(pirates_rounds_t *rounds) {
     else
         rounds->split.shares[proposer] = PIRATES_DEAD;
     return true;
-}
-
-const int64_t *pirates_rounds_allocation(const pirates_rounds_t *rounds) {
-    return pirates_rounds_split(rounds).shares;
 }
 
 pirates_split_t pirates_rounds_split(const pirates_rounds_t *rounds) {

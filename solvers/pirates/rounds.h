@@ -30,9 +30,7 @@ typedef struct {
 pirates_rounds_t pirates_rounds_start(const pirates_game_t *game);
 /* Plays the round with one more pirate, or returns false if the whole crew has played. */
 bool pirates_rounds_next(pirates_rounds_t *rounds);
-/* The `crew` shares of the round last played, senior first. */
-const int64_t *pirates_rounds_allocation(const pirates_rounds_t *rounds);
-/* The same, with the lot if there is one. */
+/* A view of the `crew` shares of the round last played. */
 pirates_split_t pirates_rounds_split(const pirates_rounds_t *rounds);
 /* Plays all the rounds that remain. `balances` is NULL, or has room for one for each crew from 1.
  */

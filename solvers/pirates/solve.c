@@ -73,3 +73,19 @@ void pirates_answer_free(pirates_answer_t *answer) {
     free(answer->balances);
     *answer = (pirates_answer_t){0};
 }
+
+pirates_split_t *pirates_history(const pirates_game_t *game) {
+    pirates_split_t *history = memory_alloc((size_t)game->pirates, sizeof *history);
+    pirates_rounds_t rounds = pirates_rounds_start(game);
+    while (pirates_rounds_next(&rounds))
+        history[rounds.crew - 1] =
+            pirates_split_copy(pirates_rounds_split(&rounds), (size_t)rounds.crew);
+    pirates_rounds_free(&rounds);
+    return history;
+}
+
+void pirates_history_free(pirates_split_t *history, const pirates_game_t *game) {
+    for (int64_t i = 0; history && i < game->pirates; i++)
+        pirates_split_free(&history[i]);
+    free(history);
+}

@@ -23,3 +23,8 @@ typedef struct {
 /* Release with pirates_answer_free(). */
 pirates_answer_t pirates_answer(const pirates_question_t *question);
 void pirates_answer_free(pirates_answer_t *answer);
+
+/* The split of each crew from 1, which is n^2 / 2 amounts. */
+pirates_split_t *pirates_history(const pirates_game_t *game);
+/* Does nothing to NULL. */
+void pirates_history_free(pirates_split_t *history, const pirates_game_t *game);

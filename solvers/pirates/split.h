@@ -31,3 +31,6 @@ pirates_fraction_t pirates_lot_value(pirates_lot_t lot, pirates_risk_t risk);
 
 /* A view of the split without its first `seniors` ranks. */
 pirates_split_t pirates_split_after(pirates_split_t split, int64_t seniors);
+/* Of its first `count` ranks. Release with pirates_split_free(). */
+pirates_split_t pirates_split_copy(pirates_split_t split, size_t count);
+void pirates_split_free(pirates_split_t *split);

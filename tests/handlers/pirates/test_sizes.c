@@ -69,6 +69,36 @@ static void a_proposal_cannot_add_up_by_overflowing(void **state) {
     buffer_free(&proposal);
 }
 
+static void a_list_of_votes_may_be_as_long_as_its_limit(void **state) {
+    (void)state;
+    const int pirates = LIMIT_PIRATES_CREW_WITH_VOTE_LIST;
+    buffer_t votes = list_of(pirates, "1", "2");
+    check(answer_to_body(&pirates_handler,
+                         "{\"pirates\": %d, \"coins\": 9, \"ranks\": {\"from\": 1, \"to\": 1},"
+                         " \"rules\": {\"votes\": %s, \"rejected\": \"expelled\"}}",
+                         pirates, buffer_text(&votes)),
+          "{'deaths': 0, 'allocation': [8], 'rules': {'votes': {'499999': 2}}}");
+    buffer_free(&votes);
+}
+
+/* The last proposer needs 999 votes at 999 × 10^15 + 1 each. No parser here holds that sum. */
+static void a_shortfall_is_written_in_full(void **state) {
+    (void)state;
+    static const char body[] =
+        "{\"pirates\": 1000, \"coins\": 0, \"include\": [\"crews\"],"
+        " \"rules\": {\"quorum\": 1, \"bloodlust\": 1e15, \"rejected\": \"expelled\"}}";
+    const request_t requests[] = {{body, sizeof body - 1, "", "", FORMAT_JSON},
+                                  {body, sizeof body - 1, "part=crews", "", FORMAT_CSV}};
+    const char *expected[] = {"\"shortfall\":998001000000000000999}]",
+                              "\n1000,,998001000000000000999\r"};
+    buffer_t text = {0};
+    for (size_t i = 0; i < 2; i++) {
+        assert_int_equal(handler_run(&pirates_handler, &requests[i], &text).code, PROBLEM_NONE);
+        assert_non_null(strstr(buffer_text(&text), expected[i]));
+    }
+    buffer_free(&text);
+}
+
 static const char thousand_rounds[] =
     "{\"pirates\": 1000, \"coins\": 100, \"include\": [\"rounds\"]}";
 
@@ -107,6 +137,8 @@ int main(void) {
         cmocka_unit_test(a_larger_crew_shows_its_first_thousand),
         cmocka_unit_test(a_list_of_equal_greeds_changes_nothing),
         cmocka_unit_test(a_proposal_cannot_add_up_by_overflowing),
+        cmocka_unit_test(a_list_of_votes_may_be_as_long_as_its_limit),
+        cmocka_unit_test(a_shortfall_is_written_in_full),
         cmocka_unit_test(the_last_of_a_thousand_rounds_is_the_answer),
         cmocka_unit_test(each_row_of_the_triangle_ends_under_its_proposer),
     };

@@ -1,4 +1,4 @@
-"""POST /spice beside R's quantreg and PuLP, and at its limits."""
+"""POST /spice beside R's quantreg, PuLP and SciPy, and at its limits."""
 
 import json
 import math
@@ -7,8 +7,11 @@ import subprocess
 import tempfile
 import time
 
+import numpy
 import pulp
+from scipy import optimize, sparse
 
+import spice_decks as decks
 from harness import ROOT, Service, median_seconds, milliseconds, report
 
 BRIEF = "/spice?per_card=false"
@@ -68,9 +71,9 @@ def quantreg(deck, cards):
     return min((float(taken), name, float(error)) for name, taken, error in map(str.split, lines))
 
 
-def same_error(answer, rival, error):
+def same_error(answer, rival, error, within=1e-6):
     exact = json.loads(answer)["total_error"]["value"]
-    if not math.isclose(exact, error, rel_tol=1e-6):
+    if not math.isclose(exact, error, rel_tol=within):
         raise SystemExit(f"{rival} found a total error of {error}, and puzzled {exact}")
 
 
@@ -115,6 +118,66 @@ def against_pulp(service):
     )
 
 
+def solve_with_scipy(rows, step):
+    """The textbook program: a whole number of steps for each value, and each surplus in two parts."""
+    cells = numpy.array(rows, dtype=float)
+    cards, terms = len(rows), len(rows[0]) - 1
+    matrix = sparse.hstack([cells[:, :-1] * step, sparse.eye(cards), -sparse.eye(cards)])
+    is_value = numpy.arange(terms + 2 * cards) < terms
+    constraints = optimize.LinearConstraint(matrix, cells[:, -1], cells[:, -1])
+    return optimize.milp(~is_value, integrality=is_value, constraints=constraints).fun
+
+
+def against_scipy(service):
+    """SciPy stops within 0.01% of the optimum, by its own floating point."""
+    for seed, step in enumerate((1, 0.5, 0.1)):
+        rows = decks.priced(random.Random(seed), 500, 12)
+        path, deck = f"{BRIEF}&step={step}", decks.tsv(rows).encode()
+        start = time.perf_counter()
+        error = solve_with_scipy(rows, step)
+        rival = time.perf_counter() - start
+        same_error(service.post(path, deck), "SciPy", error, within=1e-4)
+        (own,) = median_seconds(lambda: service.post(path, deck), runs=3)
+        report(
+            f"500 x 12 in steps of {step}: times faster than SciPy's milp",
+            rival / own,
+            at_least=3,
+            note=f"{milliseconds(own)} against {milliseconds(rival)}",
+        )
+
+
+def against_clean(service, label, rows, clean_rows):
+    deck, clean_deck = decks.tsv(rows).encode(), decks.tsv(clean_rows).encode()
+    slow, clean = median_seconds(
+        lambda: service.post("/spice", deck), lambda: service.post("/spice", clean_deck), runs=3
+    )
+    report(
+        f"{label} over the clean deck, in time",
+        slow / clean,
+        at_most=15,
+        note=f"{milliseconds(slow)} against {milliseconds(clean)}",
+    )
+
+
+def awkward_cells(service):
+    whole = decks.exact(random.Random(1), 400, 60)
+    tenths = decks.each_cell(whole, lambda cell: cell / 10)
+    against_clean(service, "400 x 60 with noisy tenths", decks.noisy_tenths(whole), tenths)
+    against_clean(
+        service,
+        "400 x 60 with thirds to 15 digits",
+        decks.each_cell(whole, lambda cell: f"{cell / 3:.15g}"),
+        decks.each_cell(whole, lambda cell: f"{cell}/3"),
+    )
+    for cards, resources in (200, 40), (3_000, 20):
+        against_clean(
+            service,
+            f"{cards:,} x {resources}, badly scaled and open,",
+            decks.badly_scaled_pairs(random.Random(1), cards, resources),
+            decks.sparse_pairs(random.Random(1), cards, resources),
+        )
+
+
 def growth(service):
     small, large = table(20_000, 8), table(200_000, 8)
     few, many = median_seconds(
@@ -128,10 +191,10 @@ def growth(service):
     )
 
 
-def at_limit(label, deck, objective):
+def at_limit(label, deck, objective, query=""):
     """One request to a new service, with every card listed."""
     with Service() as service:
-        path = f"/spice?objective={objective}"
+        path = f"/spice?objective={objective}{query}"
         seconds = seconds_for(lambda: service.post(path, deck))
         report(
             f"{label}, {objective}: peak memory",
@@ -160,9 +223,22 @@ def limits():
             at_limit(f"{size}, six decimals, every value open", open_deck, objective)
 
 
+def workbench_limits():
+    """An answer at all shows that it came within the deadline."""
+    for query, cards, resources in ("step=1/10", 500, 12), ("tolerance=auto", 10_000, 32):
+        deck = decks.tsv(decks.priced(random.Random(1), cards, resources, decimals=6)).encode()
+        for objective in "sum", "max":
+            at_limit(
+                f"{cards:,} x {resources}, six decimals, {query}", deck, objective, "&" + query
+            )
+
+
 def run():
     with Service() as service:
         against_quantreg(service)
         against_pulp(service)
+        against_scipy(service)
+        awkward_cells(service)
         growth(service)
     limits()
+    workbench_limits()

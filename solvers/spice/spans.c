@@ -5,6 +5,7 @@
 #include <flint/fmpq_vec.h>
 
 #include "solvers/spice/batch.h"
+#include "solvers/spice/tie_break.h"
 #include "solvers/spice/tolerance.h"
 #include "solvers/spice/work.h"
 
@@ -127,12 +128,11 @@ static double still_to_do(const survey_t *survey, int first, int end) {
     return work;
 }
 
-/* Choosing one fit takes about two programs for each dimension, until they are taken together. */
 static double work_left_for_offers(const survey_t *survey) {
     double program =
         (spice_batch_each(survey->batches + MINS) + spice_batch_each(survey->batches + MAXES)) / 2;
     return work_left(survey) - still_to_do(survey, 0, FIRST_OF_OFFERS) -
-           2 * fmin((double)survey->fit->freedom, 10) * program;
+           spice_tie_programs(survey->fit->freedom) * program;
 }
 
 static bool is_known(const survey_t *survey, size_t term) {

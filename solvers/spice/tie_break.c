@@ -12,6 +12,11 @@ enum {
     MOST_IN_TURN = 16
 };
 
+/* A span and a hold for each dimension, or what approach_picks() is worth. */
+double spice_tie_programs(size_t freedom) {
+    return freedom > MOST_IN_TURN ? 6 : 3 * (double)freedom;
+}
+
 /* The midpoint, rounded to the coarsest of wholes, halves, quarters and so on that leaves it inside
  * the middle third. */
 static void pick_from_middle(const spice_span_t *span, fmpq_t value) {

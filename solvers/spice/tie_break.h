@@ -10,6 +10,9 @@
 #include "solvers/spice/question.h"
 #include "solvers/spice/stepped.h"
 
+/* About how many programs the choice takes, among best fits of this many dimensions. */
+double spice_tie_programs(size_t freedom);
+
 /* Narrows the fit to that one, given the span of each term. */
 void spice_break_tie(const spice_question_t *question, const spice_span_t *spans, spice_fit_t *fit);
 

@@ -21,8 +21,8 @@
 
 /* Floating point: a proposal, each cell in a pivot or a pass, and each row in a pass. */
 #define LP_WORK_PROPOSAL 15.0
-#define LP_WORK_FLOAT_CELL 0.0009
-#define LP_WORK_FLOAT_ROW 0.036
+#define LP_WORK_FLOAT_CELL 0.00065
+#define LP_WORK_FLOAT_ROW 0.03
 
 /* Multiprecision: for each entry of a vector that slides, and each product. */
 #define LP_WORK_SLIDE 0.18

@@ -1,0 +1,78 @@
+"""The families of /spice for bench/sweep.py. Each stops growing just past a fixed limit."""
+
+import json
+
+import spice_decks as decks
+
+MOST_CELLS = 4_000_000
+MOST_QUOTES = 10_000
+
+
+def ask(rows, names=None, **fields):
+    return "/spice", json.dumps({"table": decks.tsv(rows, names), **fields}).encode()
+
+
+def cards_of(draw, resources, most=MOST_CELLS, **fields):
+    """The size is the number of cards."""
+
+    def family(size, chance):
+        cards = min(size, min(most, MOST_CELLS // resources) + 2)
+        return ask(draw(chance, cards, resources), per_card=False, **fields)
+
+    return family
+
+
+def quotes_on(draw, cards, resources, **fields):
+    """The size is the number of quotes."""
+
+    def family(size, chance):
+        rows = draw(chance, cards, resources)
+        quotes = [
+            {f"res{resource}x": chance.randint(1, 5) for resource in range(resources)}
+            for _ in range(min(size, MOST_QUOTES + 1))
+        ]
+        return ask(rows, per_card=False, quotes=quotes, **fields)
+
+    return family
+
+
+def noisy(chance, cards, resources):
+    return decks.noisy_tenths(decks.exact(chance, cards, resources))
+
+
+def six_decimals(chance, cards, resources):
+    return decks.priced(chance, cards, resources, decimals=6)
+
+
+def escaped_names(size, chance):
+    """Each control character takes six bytes in the list of cards."""
+    names = [letter + "\x01" * 198 + letter for letter in "abcdefgh"]
+    rows = [chance.choices(range(1, 10), k=9) for _ in range(min(size, MOST_CELLS // 8 + 1))]
+    return ask(rows, names)
+
+
+def fine_steps(size, chance):
+    """Few cards, so that the best multiples solve a subset sum. The size is the number of terms."""
+    rows = six_decimals(chance, (size + 1) // 2, min(size, 13))
+    return ask(rows, step="1/10", columns={"resources": [f"res{i}x" for i in range(min(size, 13))]})
+
+
+FAMILIES = {
+    "noisy cells": cards_of(noisy, 60),
+    "noisy cells, worst error": cards_of(noisy, 60, objective="max"),
+    "badly scaled and open, 16 terms": cards_of(decks.badly_scaled_pairs, 16),
+    "badly scaled and open, 40 terms": cards_of(decks.badly_scaled_pairs, 40),
+    "endless quotes": quotes_on(decks.priced, 60, 64, negative=True),
+    "quotes on open values": quotes_on(decks.dense_pairs, 200, 64),
+    "quotes on badly scaled values": quotes_on(decks.badly_scaled_pairs, 100, 20),
+    "long escaped names": escaped_names,
+    "step": cards_of(six_decimals, 12, most=500, step="1/10"),
+    "step, worst error": cards_of(decks.priced, 12, most=500, step="1/10", objective="max"),
+    "step, few cards": fine_steps,
+    "step, quotes on open values": quotes_on(decks.dense_pairs, 30, 6, step="1/100"),
+    "tolerance": cards_of(six_decimals, 32, most=10_000, tolerance="auto"),
+    "tolerance, quotes": quotes_on(decks.priced, 500, 12, tolerance="auto"),
+}
+
+# A search among multiples learns only by trying that it cannot finish.
+EXCEPTIONS = {"step", "step, worst error", "step, few cards"}

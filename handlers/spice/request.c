@@ -35,6 +35,7 @@ const field_t spice_fields[] = {
      .list = &spice_trade_field, .or_one = true, .from_text = shorthand_trades,
      .example = "YY:G,R:YYY or century"},
     {"per_card", "Whether to list the cards", IN(per_card)},
+    {"notation", "The notation", IN(sheet.notation), .choices = notation_names},
     {.members = sheet_fields, .offset = offsetof(spice_options_t, sheet)},
     {0},
 };
@@ -75,7 +76,8 @@ static bool check_source(const question_t *question, bool is_preview, problem_t 
 static bool read_cards(spice_request_t *request, const question_t *question, response_t *response) {
     const spice_options_t *options = &request->options;
     if (options->cards)
-        return list_read(&request->cards, options->cards, &response->warnings, &response->problem);
+        return list_read(&request->cards, options->cards, options->sheet.notation,
+                         &response->warnings, &response->problem);
     if (field_is_given(question->fields, "deck"))
         return century_read(&request->cards, &response->problem);
     return sheet_read(&request->sheet, &request->cards, &options->sheet, question, response);
@@ -116,10 +118,10 @@ bool spice_request_read(spice_request_t *request, const question_t *question, bo
     spice_cards_start(&request->cards);
     if (!fields_read(question->fields, NULL, spice_fields, &request->options, problem) ||
         !check_source(question, is_preview, problem))
-        return false;
+        return sheet_offer_body(question, spice_fields, problem);
     request->options.sheet.preview |= is_preview;
     if (!read_cards(request, question, response))
-        return false;
+        return sheet_offer_body(question, spice_fields, problem);
     if (request->options.sheet.preview)
         return true;
     if (!spice_rules_read(request, problem) || !spice_offers_read(request, problem) ||

@@ -20,11 +20,16 @@ bool builder_start(builder_t *builder, terms_t *terms, size_t capacity, const pa
     for (size_t i = 0; i < LIMIT_SPICE_TERMS; i++)
         fmpq_init(&builder->counts[i]);
     fmpq_init(builder->points);
+    fmpq_init(builder->weight);
     open_column(&builder->points_column, builder->capacity);
     return fits ||
            problem_over_limit(problem, at, LIMIT_SPICE_CARDS,
                               "There are %s cards, and there may be at most %s.",
                               grouped((int64_t)capacity).text, grouped(LIMIT_SPICE_CARDS).text);
+}
+
+void builder_weigh(builder_t *builder) {
+    open_column(&builder->weights_column, builder->capacity);
 }
 
 bool builder_widen(builder_t *builder, problem_t *problem) {
@@ -62,8 +67,9 @@ static bool check_denominator(const builder_t *builder, const builder_column_t *
            problem_over_limit(problem, builder->at, (int64_t)digits,
                               "The fractions in %s need a common denominator of more than %d "
                               "digits, the most for so many cards. Round them to decimals.",
-                              column == &builder->points_column
-                                  ? "the points"
+                              column == &builder->points_column ? "the points"
+                              : column == &builder->weights_column
+                                  ? "the weights"
                                   : quoted(builder->terms->names[column - builder->columns]).text,
                               (int)digits);
 }
@@ -105,13 +111,41 @@ bool builder_add_card(builder_t *builder, problem_t *problem) {
     for (size_t i = 0, count = builder->term_count; i < count; i++)
         if (!store(builder, &builder->columns[i], card, &builder->counts[i], problem))
             return false;
-    return store(builder, &builder->points_column, card, builder->points, problem);
+    return store(builder, &builder->points_column, card, builder->points, problem) &&
+           (!builder->weights_column.column.cells ||
+            store(builder, &builder->weights_column, card, builder->weight, problem));
+}
+
+size_t builder_tag(builder_t *builder, size_t resource_count, size_t card, const char *name,
+                   const path_t *at, problem_t *problem) {
+    size_t term = terms_add(builder->terms, name, strlen(name));
+    if (term == TERMS_NONE) {
+        terms_refuse_more(builder->terms, at, "Each tag is one; use fewer.", problem);
+    } else if (term < resource_count) {
+        problem_invalid(problem, at, "The tag %s has the name of a resource. Rename one.",
+                        quoted(name).text);
+    } else if (builder_widen(builder, problem)) {
+        builder->columns[term].column.cells[card] = 1;
+        return term;
+    }
+    return TERMS_NONE;
+}
+
+bool builder_check(const builder_t *builder, problem_t *problem) {
+    const fmpz *weights = builder->weights_column.column.cells;
+    if (!builder->term_count)
+        return problem_invalid(problem, builder->at,
+                               "Every card is free, so there is no resource to value. Check the "
+                               "costs.");
+    return !weights || !_fmpz_vec_is_zero(weights, (slong)builder->card_count) ||
+           problem_invalid(problem, builder->at, "Every card has a weight of 0, so none counts.");
 }
 
 void builder_drop_card(builder_t *builder, size_t term_count) {
     for (size_t i = 0; i < builder->terms->count; i++)
         fmpq_zero(&builder->counts[i]);
     fmpq_zero(builder->points);
+    fmpq_zero(builder->weight);
     while (builder->terms->count > term_count)
         terms_remove(builder->terms, builder->terms->count - 1);
 }
@@ -137,9 +171,11 @@ void builder_finish(builder_t *builder, spice_deck_t *deck) {
     for (size_t i = 0; i < builder->term_count; i++)
         deck->terms[i] = close_column(&builder->columns[i]);
     deck->points = close_column(&builder->points_column);
+    deck->weights = close_column(&builder->weights_column);
     for (size_t i = 0; i < LIMIT_SPICE_TERMS; i++)
         fmpq_clear(&builder->counts[i]);
     fmpq_clear(builder->points);
+    fmpq_clear(builder->weight);
 }
 
 void builder_free_column(spice_column_t *column, size_t card_count) {

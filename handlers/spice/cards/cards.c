@@ -17,6 +17,8 @@ void spice_cards_free(spice_cards_t *cards) {
     for (size_t i = 0; i < deck->term_count; i++)
         builder_free_column(&deck->terms[i], deck->card_count);
     builder_free_column(&deck->points, deck->card_count);
+    if (deck->weights.cells)
+        builder_free_column(&deck->weights, deck->card_count);
     free(deck->terms);
     terms_free(cards->terms);
     free(cards->terms);
@@ -38,14 +40,13 @@ static bool has_long_names(const spice_cards_t *cards) {
     return false;
 }
 
-static bool read_known_cost(const spice_cards_t *cards, json_t *cost, bool words, const path_t *at,
-                            const char *label, fmpq *counts, problem_t *problem) {
-    cost_reader_t reader = {.terms = cards->terms, .closed = true, .known = cards->resource_count};
+static bool read_known_cost(const spice_cards_t *cards, json_t *cost, notation_kind_t notation,
+                            const path_t *at, const char *label, fmpq *counts, problem_t *problem) {
+    cost_reader_t reader = {cards->terms, notation, .closed = true, .known = cards->resource_count};
     for (size_t i = 0; i < cards->resource_count; i++)
         fmpq_zero(&counts[i]);
     if (json_is_string(cost))
         cost_observe(&reader, json_string_value(cost));
-    reader.notation.words = words;
     bool valid = cost_read_json(&reader, cost, at, label, counts, problem);
     cost_reader_free(&reader);
     return valid;
@@ -54,10 +55,14 @@ static bool read_known_cost(const spice_cards_t *cards, json_t *cost, bool words
 /* The resources are known by now, so they tell the notation: "wood" is a word if there is wood. */
 bool spice_cards_read_cost(const spice_cards_t *cards, json_t *cost, const path_t *at,
                            const char *label, fmpq *counts, problem_t *problem) {
-    bool words = has_long_names(cards);
+    notation_kind_t own = cards->notation == NOTATION_MANA ? NOTATION_MANA
+                          : has_long_names(cards)          ? NOTATION_WORDS
+                                                           : NOTATION_CHARACTERS;
+    notation_kind_t other = own == NOTATION_WORDS ? NOTATION_CHARACTERS : NOTATION_WORDS;
     problem_t ignored = {0};
-    bool valid = read_known_cost(cards, cost, words, at, label, counts, &ignored) ||
-                 (words && read_known_cost(cards, cost, false, at, label, counts, &ignored));
+    bool valid = read_known_cost(cards, cost, own, at, label, counts, &ignored) ||
+                 (own != NOTATION_CHARACTERS &&
+                  read_known_cost(cards, cost, other, at, label, counts, &ignored));
     problem_free(&ignored);
-    return valid || read_known_cost(cards, cost, words, at, label, counts, problem);
+    return valid || read_known_cost(cards, cost, own, at, label, counts, problem);
 }

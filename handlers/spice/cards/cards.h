@@ -3,6 +3,7 @@
 
 #include <jansson.h>
 
+#include "handlers/spice/cards/notation.h"
 #include "handlers/spice/cards/terms.h"
 #include "solvers/spice/deck.h"
 
@@ -12,8 +13,11 @@ typedef struct {
     size_t resource_count; /* the terms after these are bonuses of either sign */
     terms_t *terms;
     char **term_names;
-    const char **card_names; /* NULL if no card has one; an item is NULL where its card has none */
-    int64_t *card_lines;     /* NULL unless the cards came from a table */
+    /* By term. A column's tag is called "Column: word"; one on a JSON card has NULL here. */
+    const char *tag_columns[LIMIT_SPICE_TERMS];
+    notation_kind_t notation; /* of the costs that were strings */
+    const char **card_names;  /* NULL if no card has one; an item is NULL where its card has none */
+    int64_t *card_lines;      /* NULL unless the cards came from a table */
 } spice_cards_t;
 
 void spice_cards_start(spice_cards_t *cards);

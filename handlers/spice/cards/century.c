@@ -20,7 +20,7 @@ bool century_read(spice_cards_t *cards, problem_t *problem) {
     size_t count = 0;
     for (const char *end = rows; (end = strchr(end, '\n')); end++)
         count++;
-    cost_reader_t costs = {.terms = cards->terms};
+    cost_reader_t costs = {.terms = cards->terms, .asked = NOTATION_CHARACTERS};
     builder_t builder;
     bool valid = builder_start(&builder, cards->terms, count, NULL, problem);
     for (char *rest = rows; valid && *rest;)

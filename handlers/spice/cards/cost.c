@@ -1,10 +1,9 @@
 #include "handlers/spice/cards/cost.h"
 
+#include <ctype.h>
 #include <strings.h>
 
-#include "handlers/request/fields.h"
 #include "handlers/request/rational.h"
-#include "handlers/request/suggest.h"
 #include "handlers/spice/cards/limits.h"
 #include "handlers/spice/cards/spelling.h"
 #include "solvers/spice/limits.h"
@@ -22,8 +21,8 @@ static cost_status_t fail(cost_reader_t *reader, const char *complaint, token_t 
     return COST_BAD;
 }
 
-static cost_status_t find_term(cost_reader_t *reader, const char *name, size_t size,
-                               bool any_number, size_t *term) {
+cost_status_t cost_find_term(cost_reader_t *reader, const char *name, size_t size, bool any_number,
+                             size_t *term) {
     *term = terms_find(reader->terms, name, size);
     if (*term == TERMS_NONE && any_number) {
         *term = terms_find_other_number(reader->terms);
@@ -74,10 +73,14 @@ typedef struct {
 static cost_status_t finish_item(cost_reader_t *reader, item_t *item, fmpq *counts) {
     token_t name = item->name, count = item->count;
     *item = (item_t){0};
+    if (!name.size && count.size)
+        reader->suits_mana = reader->asked == NOTATION_ANY && !reader->closed &&
+                             !reader->census.votes[NOTATION_WORDS];
     if (!name.size)
         return count.size ? fail(reader, "a count with no resource after it", count) : COST_OK;
     size_t term;
-    cost_status_t status = find_term(reader, name.text, name.size, reader->notation.words, &term);
+    cost_status_t status = cost_find_term(reader, name.text, name.size,
+                                          cost_notation(reader).kind == NOTATION_WORDS, &term);
     if (status != COST_OK)
         return status;
     if (count.size)
@@ -86,20 +89,27 @@ static cost_status_t finish_item(cost_reader_t *reader, item_t *item, fmpq *coun
     return COST_OK;
 }
 
-static cost_status_t read_tokens(cost_reader_t *reader, const char *cost, fmpq *counts) {
-    const notation_t *notation = &reader->notation;
-    bool counts_follow =
-        notation->words ? spelling_is_digit(cost[strlen(cost) - 1]) : notation->counts_follow;
+static cost_status_t refuse_token(cost_reader_t *reader, token_t token) {
+    return fail(reader,
+                token.kind == TOKEN_CHOICE ? "a choice; give each way to pay a card of its own"
+                                           : "which is neither a count nor a resource",
+                token);
+}
+
+static cost_status_t read_tokens(cost_reader_t *reader, const notation_t *notation,
+                                 const char *cost, fmpq *counts) {
+    bool counts_follow = notation->kind == NOTATION_WORDS
+                             ? spelling_is_digit(cost[strlen(cost) - 1])
+                             : notation->counts_follow;
     cost_status_t status = COST_OK;
     item_t item = {0};
     token_t token = {.text = cost};
     do {
         bool after_times = token.kind == TOKEN_TIMES;
         token = notation_next(notation, token);
-        if (token.kind == TOKEN_CHOICE)
-            return fail(reader, "a choice; give each way to pay a card of its own", token);
-        if (token.kind == TOKEN_STRAY || (token.kind == TOKEN_TIMES && after_times))
-            return fail(reader, "which is neither a count nor a resource", token);
+        if (token.kind == TOKEN_CHOICE || token.kind == TOKEN_STRAY ||
+            (token.kind == TOKEN_TIMES && after_times))
+            return refuse_token(reader, token);
         if (token.kind == TOKEN_COUNT) {
             if (item.count.size || !(counts_follow || after_times))
                 status = finish_item(reader, &item, counts);
@@ -115,12 +125,42 @@ static cost_status_t read_tokens(cost_reader_t *reader, const char *cost, fmpq *
     return status;
 }
 
+/* The symbol in the braces that `brace` opens, whatever it holds: {2}, {G}, {W/U} or {wood}. */
+static token_t braced_symbol(token_t brace) {
+    token_t symbol = {TOKEN_NAME, brace.text + 1, strcspn(brace.text + 1, "{}")};
+    if (!symbol.size || symbol.text[symbol.size] != '}' || *symbol.text == ' ')
+        return brace;
+    if (strspn(symbol.text, "0123456789.") == symbol.size)
+        symbol.kind = TOKEN_COUNT;
+    return symbol;
+}
+
+static cost_status_t read_mana(cost_reader_t *reader, const char *cost, fmpq *counts) {
+    static const token_t generic = {TOKEN_NAME, "generic", sizeof "generic" - 1};
+    const notation_t notation = {.kind = NOTATION_MANA};
+    cost_status_t status = COST_OK;
+    for (token_t token = {.text = cost}; status == COST_OK;) {
+        token = notation_next(&notation, (token_t){.text = token.text + token.size});
+        token_t symbol = *token.text == '{' ? braced_symbol(token) : token;
+        token.size = symbol.size + 2 * (size_t)(symbol.text - token.text);
+        if (symbol.kind == TOKEN_END)
+            break;
+        if (symbol.kind == TOKEN_NAME)
+            status = finish_item(reader, &(item_t){.name = symbol}, counts);
+        else if (symbol.kind != TOKEN_COUNT && symbol.kind != TOKEN_BREAK)
+            status = refuse_token(reader, symbol);
+        else if (symbol.kind == TOKEN_COUNT && (symbol.size > 1 || *symbol.text != '0'))
+            status = finish_item(reader, &(item_t){generic, symbol}, counts);
+    }
+    return status;
+}
+
 /* Capitals alone, as in YYYGG, need no tokens; this is three times faster. */
 static cost_status_t read_capitals(cost_reader_t *reader, const char *cost, fmpq *counts) {
     for (size_t run, term; *cost; cost += run) {
         for (run = 1; cost[run] == *cost;)
             run++;
-        cost_status_t status = find_term(reader, cost, 1, false, &term);
+        cost_status_t status = cost_find_term(reader, cost, 1, false, &term);
         if (status != COST_OK)
             return status;
         fmpz_addmul_ui(fmpq_numref(&counts[term]), fmpq_denref(&counts[term]), run);
@@ -134,140 +174,81 @@ static bool is_all_capitals(const char *cost) {
     return !*cost;
 }
 
-/* "wood" and "ore" have a vowel, and letters out of order; "yyrg" and "aabc" have not both. */
-static bool is_wordlike(const char *cost) {
-    size_t run = 0;
-    bool vowel = false, falls = false;
-    for (const char *at = cost; *at && !(run >= 3 && vowel && falls); at++) {
-        run = *at >= 'a' && *at <= 'z' ? run + 1 : 0;
-        vowel = run && (vowel || strchr("aeiou", *at));
-        falls = run > 1 && (falls || *at < at[-1]);
-    }
-    return run >= 3 && vowel && falls;
+static const char *make_plain(cost_reader_t *reader, const char *cost, bool *was_wrapped) {
+    *was_wrapped = false;
+    if (is_all_capitals(cost))
+        return cost;
+    spelling_of(&reader->plain, cost, strlen(cost), SPELLING_PLAIN);
+    *was_wrapped = notation_unwrap(&reader->plain);
+    return reader->plain.data;
 }
 
 void cost_observe(cost_reader_t *reader, const char *cost) {
-    if (is_all_capitals(cost) || strlen(cost) > LIMIT_SPICE_COST_BYTES)
+    bool was_wrapped;
+    if (strlen(cost) > LIMIT_SPICE_COST_BYTES)
         return;
-    notation_observe(&reader->notation,
-                     spelling_of(&reader->plain, cost, strlen(cost), SPELLING_PLAIN));
-    if (reader->notation.words && !reader->first_words.size)
+    const char *plain = make_plain(reader, cost, &was_wrapped);
+    if (census_add(&reader->census, plain, was_wrapped) == NOTATION_WORDS &&
+        !reader->first_words.size)
         buffer_add_text(&reader->first_words, cost);
 }
 
+static bool has_lower_word(const char *cost) {
+    for (size_t size; *cost; cost += size + (cost[size] != '\0')) {
+        size = strspn(cost, "abcdefghijklmnopqrstuvwxyz");
+        if (census_is_wordlike(cost, size))
+            return true;
+    }
+    return false;
+}
+
+/* 4GG, which as characters is five G. */
+static bool is_manalike(const char *cost) {
+    const char *letters = cost + strspn(cost, "0123456789");
+    size_t size = 0;
+    while (isalpha((unsigned char)letters[size]))
+        size++;
+    return letters > cost && size > 1 && !letters[size] && *letters != 'x';
+}
+
+static cost_status_t read_characters(cost_reader_t *reader, const notation_t *notation,
+                                     const char *cost, fmpq *counts) {
+    if (is_all_capitals(cost))
+        return read_capitals(reader, cost, counts);
+    if (reader->asked != NOTATION_ANY)
+        return read_tokens(reader, notation, cost, counts);
+    if (census_is_foreign(&reader->census, cost)) {
+        reader->fault.size = 0;
+        buffer_add_text(&reader->fault,
+                        "is in words, while most costs have a letter for each unit");
+        return COST_BAD;
+    }
+    cost_status_t status = read_tokens(reader, notation, cost, counts);
+    if (status == COST_OK && !reader->wordlike.size && has_lower_word(cost))
+        buffer_add_text(&reader->wordlike, cost);
+    if (status == COST_OK && !reader->manalike.size && is_manalike(cost))
+        buffer_add_text(&reader->manalike, cost);
+    return status;
+}
+
 cost_status_t cost_read(cost_reader_t *reader, const char *cost, fmpq *counts) {
-    size_t size = strlen(cost);
-    if (size > LIMIT_SPICE_COST_BYTES) {
+    reader->suits_mana = false;
+    if (strlen(cost) > LIMIT_SPICE_COST_BYTES) {
         reader->fault.size = 0;
         buffer_printf(&reader->fault, "is longer than the %s bytes that a cost may have",
                       grouped(LIMIT_SPICE_COST_BYTES).text);
         return COST_BAD;
     }
-    const char *plain = spelling_of(&reader->plain, cost, size, SPELLING_PLAIN);
+    bool was_wrapped;
+    const char *plain = make_plain(reader, cost, &was_wrapped);
     if (notation_is_free(plain))
         return COST_OK;
     if (strcasecmp(plain, "TBD") == 0 || strcasecmp(plain, "TODO") == 0)
         return fail(reader, "and no cost yet", (token_t){.text = plain, .size = strlen(plain)});
-    if (!reader->notation.words && is_all_capitals(plain))
-        return read_capitals(reader, plain, counts);
-    cost_status_t status = read_tokens(reader, plain, counts);
-    if (status == COST_OK && !reader->notation.words && !reader->wordlike.size &&
-        is_wordlike(plain))
-        buffer_add_text(&reader->wordlike, plain);
-    return status;
-}
-
-static phrase_t name_of(const char *label, const path_t *at) {
-    return field_label(&(field_t){.label = label}, at);
-}
-
-static bool refuse(cost_reader_t *reader, cost_status_t status, const path_t *at, const char *label,
-                   problem_t *problem) {
-    if (status == COST_TOO_MANY)
-        return terms_refuse_more(reader->terms, at, "Merge or leave out the rarest.", problem);
-    if (status == COST_UNKNOWN)
-        return suggest_refuse(problem, at, "resource", buffer_text(&reader->fault),
-                              (const char *const *)reader->terms->names, reader->known);
-    return problem_invalid(problem, at,
-                           "%s %s. A cost reads like \"YYG\", \"2Y 1G\" or \"2 wood, 1 clay\".",
-                           name_of(label, at).text, buffer_text(&reader->fault));
-}
-
-static bool read_object(cost_reader_t *reader, json_t *cost, const path_t *at, const char *label,
-                        fmpq *counts, problem_t *problem) {
-    bool named[LIMIT_SPICE_TERMS] = {false};
-    const char *name;
-    json_t *count;
-    json_object_foreach (cost, name, count) {
-        const path_t *here = PATH_NAME(at, name);
-        if (json_is_null(count))
-            continue;
-        if (!*spelling_of(&reader->plain, name, strlen(name), SPELLING_SHOWN))
-            return problem_invalid(problem, here, "%s has a resource with no name.",
-                                   name_of(label, at).text);
-        size_t term;
-        cost_status_t status = find_term(reader, name, strlen(name), false, &term);
-        if (status != COST_OK)
-            return refuse(reader, status, here, label, problem);
-        if (named[term])
-            return problem_invalid(
-                problem, here, "%s names %s twice; letter case does not tell resources apart.",
-                name_of(label, at).text, quoted(reader->terms->names[term]).text);
-        named[term] = true;
-        if (!field_read(count, here, FIELD_ITEM("The count of @", .type = FIELD_RATIONAL),
-                        counts + term, problem))
-            return false;
-    }
-    return true;
-}
-
-bool cost_read_json(cost_reader_t *reader, json_t *cost, const path_t *at, const char *label,
-                    fmpq *counts, problem_t *problem) {
-    if (json_is_object(cost))
-        return read_object(reader, cost, at, label, counts, problem);
-    if (!json_is_string(cost))
-        return problem_invalid(problem, at, "%s must read like \"YYG\" or \"2 wood, 1 clay\".",
-                               name_of(label, at).text) ||
-               problem_advise(problem, "Send a string, or an object such as {\"wood\": 2}.");
-    cost_status_t status = cost_read(reader, json_string_value(cost), counts);
-    return status == COST_OK || refuse(reader, status, at, label, problem);
-}
-
-/* Such as YYG or 黄黄赤: its first character is doubled, as in hardly any word. */
-static bool is_run_of_units(const char *name) {
-    ucs4_t first, second = 0;
-    const char *rest = spelling_next(name, &first);
-    if (first)
-        spelling_next(rest, &second);
-    return first && first == second;
-}
-
-/* Such as "Wood Clay", where "Wood" and "Clay" are resources too. */
-static bool is_two_resources(terms_t *terms, const char *name) {
-    const char *space = strchr(name, ' ');
-    return space && terms_find(terms, name, (size_t)(space - name)) != TERMS_NONE &&
-           terms_find(terms, space + 1, strlen(space + 1)) != TERMS_NONE;
-}
-
-void cost_warn(cost_reader_t *reader, warnings_t *warnings) {
-    if (reader->plural.size)
-        warnings_add(warnings, "notation", "%s were read as one resource.",
-                     buffer_text(&reader->plural));
-    if (reader->wordlike.size)
-        warnings_add(warnings, "notation",
-                     "The cost %s was read as a resource for each letter. If it holds words, write "
-                     "them with a capital or after a count: \"Wood\" or \"1 wood\".",
-                     quoted(buffer_text(&reader->wordlike)).text);
-    for (size_t i = 0; reader->notation.words && i < reader->terms->count; i++) {
-        const char *name = reader->terms->names[i];
-        if (is_run_of_units(name) || is_two_resources(reader->terms, name)) {
-            warnings_add(warnings, "notation",
-                         "%s was read as one resource, because the cost %s is in words. "
-                         "If it is several, put commas between them.",
-                         quoted(name).text, quoted(buffer_text(&reader->first_words)).text);
-            break;
-        }
-    }
+    notation_t notation = cost_notation(reader);
+    return notation.kind == NOTATION_MANA    ? read_mana(reader, plain, counts)
+           : notation.kind == NOTATION_WORDS ? read_tokens(reader, &notation, plain, counts)
+                                             : read_characters(reader, &notation, plain, counts);
 }
 
 void cost_reader_free(cost_reader_t *reader) {
@@ -276,4 +257,5 @@ void cost_reader_free(cost_reader_t *reader) {
     buffer_free(&reader->first_words);
     buffer_free(&reader->plural);
     buffer_free(&reader->wordlike);
+    buffer_free(&reader->manalike);
 }

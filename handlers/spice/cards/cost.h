@@ -5,7 +5,7 @@
 #include <jansson.h>
 
 #include "handlers/answer/warnings.h"
-#include "handlers/spice/cards/notation.h"
+#include "handlers/spice/cards/census.h"
 #include "handlers/spice/cards/terms.h"
 
 typedef enum {
@@ -15,28 +15,40 @@ typedef enum {
     COST_TOO_MANY, /* resources */
 } cost_status_t;
 
-/* Start with {.terms = ...}, and release with cost_reader_free(). */
+/* Start with {.terms = ..., .asked = ...}, and release with cost_reader_free(). */
 typedef struct {
     terms_t *terms;
+    notation_kind_t asked;
     bool closed; /* no term may be added, and only the first `known` may be named */
     size_t known;
-    notation_t notation;
+    census_t census;
     buffer_t fault;
+    bool suits_mana; /* the fault is a bare number, which mana allows */
     buffer_t plain;
-    buffer_t first_words; /* the cost that showed the list to be in words */
+    buffer_t first_words; /* the first cost that needs words */
     buffer_t plural;      /* a word that was taken for another's singular or plural */
     buffer_t wordlike;    /* a cost read as characters that looks like a word */
+    buffer_t manalike;    /* one that looks like mana */
 } cost_reader_t;
 
 /* Call with every cost of a list, before reading any. */
 void cost_observe(cost_reader_t *reader, const char *cost);
+
+static inline notation_t cost_notation(const cost_reader_t *reader) {
+    return census_notation(&reader->census, reader->asked);
+}
 
 /* Adds to `counts`, which has room for every term. A failure may leave part of the cost added. */
 cost_status_t cost_read(cost_reader_t *reader, const char *cost, fmpq *counts);
 /* `label` is what a reason calls the cost, as in a field table. */
 bool cost_read_json(cost_reader_t *reader, json_t *cost, const path_t *at, const char *label,
                     fmpq *counts, problem_t *problem);
+/* Finds a resource, or adds it. With `any_number`, gem and gems are one. */
+cost_status_t cost_find_term(cost_reader_t *reader, const char *name, size_t size, bool any_number,
+                             size_t *term);
 
+/* Offers to read the costs in another notation. */
+bool cost_offer_notation(notice_t *notice, notation_kind_t kind);
 /* After a whole list: warns where its notation may have been mistaken. */
 void cost_warn(cost_reader_t *reader, warnings_t *warnings);
 void cost_reader_free(cost_reader_t *reader);

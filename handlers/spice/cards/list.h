@@ -8,4 +8,5 @@
 /* An item of `cards`. */
 extern const field_t list_card_field;
 
-bool list_read(spice_cards_t *cards, json_t *list, warnings_t *warnings, problem_t *problem);
+bool list_read(spice_cards_t *cards, json_t *list, notation_kind_t notation, warnings_t *warnings,
+               problem_t *problem);

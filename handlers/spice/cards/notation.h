@@ -1,13 +1,24 @@
-/* Which way a list writes its costs, and the tokens of a cost in that notation. */
+/* The ways to write a cost, and its tokens in each. */
 #pragma once
 
 #include <stdbool.h>
 
+#include <unitypes.h>
+
 #include "base/buffer.h"
 
-/* {0} is characters, with any counts in front: YYG or 2Y G. */
+typedef enum {
+    NOTATION_CHARACTERS, /* YYG or 2Y G */
+    NOTATION_WORDS,      /* 2 wood, 1 clay */
+    NOTATION_MANA,       /* {2}{G}{G} or 2GG */
+    NOTATION_ANY,        /* none is asked for, or needed */
+} notation_kind_t;
+
+/* By notation_kind_t, and ending with NULL. */
+extern const char *const notation_names[];
+
 typedef struct {
-    bool words;         /* 2 wood, 1 clay */
+    notation_kind_t kind;
     bool counts_follow; /* Y2 G1 */
     bool spaces_part;   /* Wood Wood Clay, where a space does not join words as in Iron Ore */
 } notation_t;
@@ -30,7 +41,16 @@ typedef struct {
 
 /* Empty, a dash, 0, or a word such as "free". */
 bool notation_is_free(const char *cost);
-/* Call with every cost of a list, before reading any. */
-void notation_observe(notation_t *notation, const char *cost);
+/* Rewrites ["reed", "reed"] or {"Wood": 25} as plain words. False if the cost is neither. */
+bool notation_unwrap(buffer_t *cost);
 /* The token after `last`. Begin with {.text = cost}. */
 token_t notation_next(const notation_t *notation, token_t last);
+
+bool notation_is_letter(ucs4_t character);
+bool notation_is_lower(ucs4_t character);
+/* Letters, pictures and currency signs can stand for a resource. */
+bool notation_is_unit(ucs4_t character);
+/* Past one unit, with the accents, skin tones and joined pictures that belong to it. */
+const char *notation_skip_unit(const char *at);
+/* Past the count at `at`, if there is one. */
+const char *notation_skip_count(const char *at);

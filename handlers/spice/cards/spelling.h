@@ -38,6 +38,12 @@ static inline const char *spelling_next(const char *text, ucs4_t *character) {
     return text + (length > 0 ? length : 1);
 }
 
+static inline ucs4_t spelling_first(const char *text) {
+    ucs4_t character;
+    spelling_next(text, &character);
+    return character;
+}
+
 static inline bool spelling_is_digit(char byte) {
     return byte >= '0' && byte <= '9';
 }

@@ -1,11 +1,10 @@
 #include "handlers/spice/sheet/column_terms.h"
 
-#include <flint/fmpq_vec.h>
+#include <stdlib.h>
 
+#include "base/memory.h"
 #include "handlers/request/suggest.h"
-#include "handlers/spice/cards/cost.h"
-#include "handlers/spice/cards/spelling.h"
-#include "solvers/spice/limits.h"
+#include "handlers/spice/sheet/notices.h"
 
 enum {
     CARDS_TO_SUSPECT_A_SLIP = 12
@@ -17,10 +16,11 @@ static bool add_columns(reading_t *reading, terms_t *terms, problem_t *problem) 
         if (column->role != ROLE_RESOURCE)
             continue;
         size_t known = terms->count;
-        column->term = terms_add(terms, column->name, strlen(column->name));
+        const char *name = column->own_name ? column->own_name : column->name;
+        column->term = terms_add(terms, name, strlen(name));
         if (column->term == TERMS_NONE)
             return terms_refuse_more(terms, reading->at, "Ignore some of the columns.", problem);
-        if (column->term < known)
+        if (column->term < known && !column->adds_to_twin)
             return problem_in_table(problem, reading->at, reading->header_line, column->name,
                                     "Two columns give the resource %s. Rename or ignore one.",
                                     quoted(terms->names[column->term]).text);
@@ -28,18 +28,57 @@ static bool add_columns(reading_t *reading, terms_t *terms, problem_t *problem) 
     return true;
 }
 
-/* Adds every resource that the cost column names. Faults in it are reported later, row by row. */
-static void add_costs(const reading_t *reading, terms_t *terms, notation_t notation) {
+static cost_status_t try_cost(cost_reader_t *reader, const char *cost) {
+    fmpq counts[LIMIT_SPICE_TERMS];
+    for (size_t i = 0; i < LIMIT_SPICE_TERMS; i++)
+        fmpq_init(&counts[i]);
+    cost_status_t status = cost_read(reader, cost, counts);
+    for (size_t i = 0; i < reader->terms->count; i++)
+        fmpq_clear(&counts[i]);
+    return status;
+}
+
+/* A reader that has added every resource in the cost column. Faults are reported later, by row. */
+static cost_reader_t add_costs(const reading_t *reading, const cost_reader_t *costs,
+                               terms_t *terms) {
     size_t column = reading_column_for(reading, ROLE_COST);
-    cost_reader_t reader = {.terms = terms, .notation = notation};
-    fmpq *counts = _fmpq_vec_init(LIMIT_SPICE_TERMS);
-    for (size_t i = 0; column != NO_COLUMN && i < reading->grid.row_count; i++) {
-        cost_read(&reader, grid_cell(&reading->grid, &reading->grid.rows[i], column), counts);
-        for (size_t term = 0; term < terms->count; term++)
-            fmpq_zero(&counts[term]);
+    cost_reader_t reader = {terms, costs->asked, .census = costs->census};
+    for (size_t i = 0; column != NO_COLUMN && i < reading->grid.row_count; i++)
+        try_cost(&reader, grid_cell(&reading->grid, &reading->grid.rows[i], column));
+    return reader;
+}
+
+static int by_place(const void *one, const void *other) {
+    const grid_row_t *a = one, *b = other;
+    return a->first != b->first ? (a->first > b->first) - (a->first < b->first)
+                                : (a->line > b->line) - (a->line < b->line);
+}
+
+void column_terms_review_asides(reading_t *reading, const cost_reader_t *costs) {
+    if (!reading->aside_count)
+        return;
+    grid_t *grid = &reading->grid;
+    size_t column = reading_column_for(reading, ROLE_COST), cards = grid->row_count;
+    terms_t known = {0};
+    cost_reader_t reader = add_costs(reading, costs, &known);
+    reader.closed = true;
+    reader.known = known.count;
+    lines_t notes = {0};
+    for (size_t i = 0; i < reading->aside_count; i++) {
+        const char *cost = grid_cell(grid, &reading->asides[i], column);
+        if (!*cost || number_kind(cost) == CELL_DASH || try_cost(&reader, cost) != COST_OK) {
+            lines_add(&notes, &reading->asides[i]);
+        } else {
+            grid->rows = memory_grow(grid->rows, &grid->row_capacity, grid->row_count + 1,
+                                     sizeof *grid->rows);
+            grid->rows[grid->row_count++] = reading->asides[i];
+        }
     }
-    _fmpq_vec_clear(counts, LIMIT_SPICE_TERMS);
+    if (grid->row_count > cards)
+        qsort(grid->rows, grid->row_count, sizeof *grid->rows, by_place);
+    lines_warn(&notes, reading, "note", "left out, as a note or a heading.");
     cost_reader_free(&reader);
+    terms_free(&known);
 }
 
 static bool aim_reward(const reading_t *reading, column_t *reward, terms_t *known, terms_t *terms,
@@ -57,74 +96,20 @@ static bool aim_reward(const reading_t *reading, column_t *reward, terms_t *know
     return true;
 }
 
-bool column_terms_add_resources(reading_t *reading, terms_t *terms, notation_t notation,
+bool column_terms_add_resources(reading_t *reading, const cost_reader_t *costs,
                                 problem_t *problem) {
+    terms_t *terms = costs->terms;
     bool valid = add_columns(reading, terms, problem);
     if (!valid || reading_column_for(reading, ROLE_REWARD) == NO_COLUMN)
         return valid;
     terms_t known = {0};
     add_columns(reading, &known, problem);
-    add_costs(reading, &known, notation);
+    cost_reader_t reader = add_costs(reading, costs, &known);
+    cost_reader_free(&reader);
     for (size_t i = 0; valid && i < reading->column_count; i++)
         if (reading->columns[i].role == ROLE_REWARD)
             valid = aim_reward(reading, &reading->columns[i], &known, terms, problem);
     terms_free(&known);
-    return valid;
-}
-
-typedef struct {
-    const spice_cards_t *cards;
-    builder_t *builder;
-    buffer_t words, name;
-} tagger_t;
-
-static bool tag_card(tagger_t *tagger, size_t card, const column_t *column, const char *cell,
-                     problem_t *problem) {
-    const path_t *at = PATH_KEY(PATH_KEY(NULL, "columns"), "tags");
-    spelling_of(&tagger->words, cell, strlen(cell), SPELLING_SHOWN);
-    for (char *mark = tagger->words.data; (mark = strstr(mark, "、"));)
-        memset(mark, ',', strlen("、"));
-    for (char *rest = tagger->words.data; rest;) {
-        char *word = strsep(&rest, ",");
-        word += *word == ' ';
-        size_t size = strlen(word);
-        size -= size && word[size - 1] == ' ';
-        if (!size || (size == 1 && *word == '-'))
-            continue;
-        tagger->name.size = 0;
-        buffer_add_text(&tagger->name, column->name);
-        buffer_add_text(&tagger->name, ": ");
-        buffer_add(&tagger->name, word, size);
-        size_t term =
-            terms_add(tagger->cards->terms, buffer_text(&tagger->name), tagger->name.size);
-        if (term == TERMS_NONE)
-            return terms_refuse_more(tagger->cards->terms, at,
-                                     "Each word in a column of tags is one; use fewer.", problem);
-        if (term < tagger->cards->resource_count)
-            return problem_invalid(problem, at,
-                                   "The tag %s has the name of a resource. Rename one.",
-                                   quoted(tagger->name.data).text);
-        if (!builder_widen(tagger->builder, problem))
-            return false;
-        tagger->builder->columns[term].column.cells[card] = 1;
-    }
-    return true;
-}
-
-bool column_terms_add_tags(const reading_t *reading, const spice_cards_t *cards, builder_t *builder,
-                           problem_t *problem) {
-    tagger_t tagger = {.cards = cards, .builder = builder};
-    bool valid = true;
-    for (size_t i = 0; valid && i < reading->column_count; i++) {
-        const column_t *column = &reading->columns[i];
-        for (size_t card = 0; valid && column->role == ROLE_TAG && card < builder->card_count;
-             card++) {
-            const grid_row_t *row = &reading->grid.rows[reading->card_rows[card]];
-            valid = tag_card(&tagger, card, column, grid_cell(&reading->grid, row, i), problem);
-        }
-    }
-    buffer_free(&tagger.words);
-    buffer_free(&tagger.name);
     return valid;
 }
 
@@ -143,7 +128,7 @@ void column_terms_warn_of_rare(const reading_t *reading, const spice_cards_t *ca
         if (uses == 1) {
             warnings_add(reading->warnings, "rare_resource",
                          "Only the card on line %s has the resource %s. Check its cost for a slip.",
-                         grouped(cards->card_lines[user]).text,
+                         line_of(reading, &reading->grid.rows[reading->card_rows[user]]).text,
                          quoted(cards->term_names[term]).text);
             return;
         }

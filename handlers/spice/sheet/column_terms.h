@@ -1,17 +1,17 @@
-/* The terms of the fit that columns give: resources, what rewards are taken from, and tags. */
+/* The resources that columns give, and what rewards are taken from. */
 #pragma once
 
-#include "handlers/spice/cards/builder.h"
-#include "handlers/spice/cards/notation.h"
+#include "handlers/spice/cards/cost.h"
 #include "handlers/spice/sheet/reading.h"
 
+/* These take a reader that has observed the costs. */
+
+/* A row without a number is a note, unless it holds a cost in the resources of the other cards.
+ * Then it goes back among them. */
+void column_terms_review_asides(reading_t *reading, const cost_reader_t *costs);
+
 /* Before any card is read: sets the `term` of each resource column and each reward column. */
-bool column_terms_add_resources(reading_t *reading, terms_t *terms, notation_t notation,
-                                problem_t *problem);
+bool column_terms_add_resources(reading_t *reading, const cost_reader_t *costs, problem_t *problem);
 
-/* After all are read, so that tags follow the resources, and a skipped row adds none. */
-bool column_terms_add_tags(const reading_t *reading, const spice_cards_t *cards, builder_t *builder,
-                           problem_t *problem);
-
-/* Warns of a resource that one cost alone names in a long list, which is how a slip shows. */
+/* A resource that only one card of many has is likely to be a typing slip. */
 void column_terms_warn_of_rare(const reading_t *reading, const spice_cards_t *cards);

@@ -10,7 +10,7 @@
 #include <flint/nmod_mat.h>
 
 #include "handlers/spice/cards/builder.h"
-#include "handlers/spice/sheet/reading.h"
+#include "handlers/spice/sheet/notices.h"
 #include "solvers/spice/limits.h"
 
 enum {
@@ -48,7 +48,7 @@ static void check_last_row(const reading_t *reading, spice_cards_t *cards) {
     bool nameless = cards->card_names && cards->card_names[0] && !cards->card_names[last];
     bool drop = nameless || count >= CARDS_TO_DROP_A_TOTAL;
     warnings_add(reading->warnings, "totals_row", "Line %s is the sum of the cards above it, %s",
-                 grouped(cards->card_lines[last]).text,
+                 line_of(reading, &reading->grid.rows[reading->card_rows[last]]).text,
                  drop ? "and was left out as a row of totals."
                       : "but was kept. If it is a row of totals, delete it.");
     if (!drop)
@@ -56,6 +56,8 @@ static void check_last_row(const reading_t *reading, spice_cards_t *cards) {
     for (size_t i = 0; i < deck->term_count; i++)
         fmpz_zero(&deck->terms[i].cells[last]);
     fmpz_zero(&deck->points.cells[last]);
+    if (deck->weights.cells)
+        fmpz_zero(&deck->weights.cells[last]);
     deck->card_count--;
 }
 
@@ -69,7 +71,7 @@ typedef struct {
 } lineup_t;
 
 static bool is_suspect(const column_t *column) {
-    return column->role == ROLE_RESOURCE &&
+    return column->role == ROLE_RESOURCE && !column->adds_to_twin &&
            (column->meaning == MEANS_DERIVED_LIKE || column->meaning == MEANS_DERIVED);
 }
 
@@ -78,7 +80,7 @@ static void line_up(lineup_t *lineup, const reading_t *reading, const spice_deck
     size_t suspects = 0;
     for (column_t *column = reading->columns; column < end; column++) {
         suspects += is_suspect(column);
-        if (column->role == ROLE_RESOURCE && !is_suspect(column))
+        if (column->role == ROLE_RESOURCE && !column->adds_to_twin && !is_suspect(column))
             lineup->columns[lineup->count++] = column;
     }
     if (suspects && lineup->count)
@@ -170,18 +172,15 @@ static bool report(const reading_t *reading, const lineup_t *lineup, const echel
     if (column->role == ROLE_POINTS || count < needed || spare < needed ||
         !holds_throughout(lineup, echelon, index))
         return false;
+    if (is_suspect(column) && !column->chosen)
+        return true; /* all such are dropped, and warned of together */
     notice_t *notice = warnings_add(reading->warnings, "derived_column",
                                     "On every card, %s follows from ", quoted(column->name).text);
     phrase_add_list(&notice->reason, sources, count, "and");
-    bool is_dropped = is_suspect(column) && !column->chosen;
     buffer_add_text(&notice->reason,
-                    is_dropped ? ", so it was ignored."
-                               : ". If one of these is only worked out from the rest, ignore it.");
+                    ". If one of these is only worked out from the rest, ignore it.");
     if (!column->chosen)
-        notice_fix(notice,
-                   reading_role_patch(reading, (size_t)(column - reading->columns),
-                                      is_dropped ? ROLE_RESOURCE : ROLE_IGNORED),
-                   is_dropped ? "Count %s" : "Ignore %s", quoted(column->name).text);
+        columns_offer(notice, reading, ONE_COLUMN(column - reading->columns), ROLE_IGNORED);
     return true;
 }
 
@@ -194,7 +193,7 @@ static void find_derived(const reading_t *reading, lineup_t *lineup, const fmpz_
     for (slong i = 0; i < lineup->count; i++) {
         if (echelon.rank < rank && !fmpz_is_zero(fmpz_mat_entry(echelon.form, echelon.rank, i)))
             echelon.pivots[echelon.rank++] = i;
-        else if (!warned || is_suspect(lineup->columns[i]))
+        else if (!warned || (is_suspect(lineup->columns[i]) && !lineup->columns[i]->chosen))
             warned |= lineup->derived[i] = report(reading, lineup, &echelon, i);
     }
     fmpz_mat_clear(echelon.form);
@@ -208,10 +207,15 @@ static void drop_column(reading_t *reading, spice_cards_t *cards, column_t *colu
     builder_free_column(&deck->terms[term], deck->card_count);
     memmove(deck->terms + term, deck->terms + term + 1,
             (--deck->term_count - term) * sizeof *deck->terms);
+    memmove(cards->tag_columns + term, cards->tag_columns + term + 1,
+            (deck->term_count - term) * sizeof *cards->tag_columns);
     terms_remove(cards->terms, term);
     cards->resource_count--;
-    for (size_t i = 0; i < reading->column_count; i++)
-        reading->columns[i].term -= reading->columns[i].term > term;
+    for (size_t i = 0; i < reading->column_count; i++) {
+        column_t *other = &reading->columns[i];
+        other->role = other->adds_to_twin && other->term == term ? ROLE_IGNORED : other->role;
+        other->term -= other->term > term;
+    }
 }
 
 void derived_check(reading_t *reading, spice_cards_t *cards) {
@@ -225,19 +229,20 @@ void derived_check(reading_t *reading, spice_cards_t *cards) {
     if (modular_rank(sample) < lineup.count)
         find_derived(reading, &lineup, sample);
     fmpz_mat_clear(sample);
+    columns_t dropped = {0}, kept = {0};
     for (slong i = 0; i < lineup.count; i++) {
         column_t *column = lineup.columns[i];
         if (!is_suspect(column) || column->chosen)
             continue;
+        columns_add(lineup.derived[i] ? &dropped : &kept, (size_t)(column - reading->columns));
         if (lineup.derived[i])
             drop_column(reading, cards, column);
-        else
-            notice_fix(
-                warnings_add(reading->warnings, "derived_column",
-                             "%s was taken for a resource, though its name suggests that it is "
-                             "worked out from others.",
-                             quoted(column->name).text),
-                reading_role_patch(reading, (size_t)(column - reading->columns), ROLE_IGNORED),
-                "Ignore %s", quoted(column->name).text);
     }
+    columns_offer_each(columns_warn(&dropped, reading, "derived_column",
+                                    "ignored, for following from other columns on every card."),
+                       reading, &dropped, ROLE_RESOURCE);
+    columns_offer_each(columns_warn(&kept, reading, "derived_column",
+                                    "counted among the resources, though the name suggests a "
+                                    "figure that is worked out from others."),
+                       reading, &kept, ROLE_IGNORED);
 }

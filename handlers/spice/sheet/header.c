@@ -7,7 +7,9 @@
 #include "base/memory.h"
 #include "handlers/spice/cards/limits.h"
 #include "handlers/spice/cards/spelling.h"
-#include "handlers/spice/sheet/reading.h"
+#include "handlers/spice/sheet/formats/json_rows.h"
+#include "handlers/spice/sheet/groups.h"
+#include "handlers/spice/sheet/notices.h"
 
 enum {
     HEADER_ROWS = 40, /* the header is among this many, comments aside */
@@ -29,11 +31,11 @@ typedef struct {
 static void settle_hashes(reading_t *reading) {
     grid_t *grid = &reading->grid;
     for (size_t i = 0; i < grid->row_count; i++)
-        if (!grid->rows[i].commented && reading_row_has_number(reading, &grid->rows[i]))
+        if (!grid->rows[i].commented && grid_row_has_number(&reading->grid, &grid->rows[i]))
             return;
     for (grid_row_t *row = grid->rows; row < grid->rows + grid->row_count; row++)
         if (row->commented && grid_cell(grid, row, 0)[1] != ' ')
-            row->commented = !reading_row_has_number(reading, row);
+            row->commented = !grid_row_has_number(&reading->grid, row);
 }
 
 /* A column is numeric if, from its first number on, text does not outnumber numbers. */
@@ -95,7 +97,7 @@ static bool is_mere_comment(const reading_t *reading, const grid_row_t *row) {
     if (!row->commented || strcmp(grid_cell(grid, row, 0), "#") == 0)
         return false;
     return row + 1 == grid->rows + grid->row_count || row[1].commented ||
-           !reading_row_has_number(reading, row + 1);
+           !grid_row_has_number(&reading->grid, row + 1);
 }
 
 /* In a tie the later row wins, as what comes between a title and the cards. But under a header that
@@ -138,7 +140,7 @@ static bool completes(const reading_t *reading, const grid_row_t *row, const gri
                       const numeric_t *numeric) {
     const grid_t *grid = &reading->grid;
     if (other < grid->rows || other >= grid->rows + grid->row_count || other->commented ||
-        reading_row_has_number(reading, other))
+        grid_row_has_number(&reading->grid, other))
         return false;
     for (size_t column = 1; column < other->count; column++)
         if (numeric->numeric[column] && !*grid_cell(grid, row, column) &&
@@ -191,7 +193,7 @@ static header_t guess_header(const reading_t *reading) {
             "If there is one, give its line in header_line.");
         return (header_t){0};
     }
-    if (lacks_index_cell(&reading->grid, row)) {
+    if (reading->book->separator && lacks_index_cell(&reading->grid, row)) {
         warnings_add(
             reading->warnings, "header",
             "The header is one cell short, so the first column was taken for row numbers.");
@@ -203,12 +205,12 @@ static header_t guess_header(const reading_t *reading) {
     else if (row > reading->grid.rows && completes(reading, row, row - 1, &numeric))
         header.upper = row - 1;
     if (header.upper)
-        warnings_add(reading->warnings, "header", "Lines %u and %u were read as one header.",
-                     header.upper->line, header.row->line);
+        warnings_add(reading->warnings, "header", "Lines %u and %s were read as one header.",
+                     header.upper->line, line_of(reading, header.row).text);
     lines_t titles = {0};
     for (row = reading->grid.rows; row < (header.upper ? header.upper : header.row); row++)
         if (!row->commented)
-            lines_add(&titles, row->line);
+            lines_add(&titles, row);
     notice_advise(lines_warn(&titles, reading, "title", "left out, as a title above the header."),
                   "If the header is elsewhere, give its line in header_line.");
     return header;
@@ -248,7 +250,8 @@ static void name_columns(reading_t *reading, const header_t *header) {
         const char *label = label_of(&reading->grid, header, i);
         spelling_key(&text, label);
         column->key = memory_copy_text(text.data, text.size);
-        column->meaning = vocabulary_meaning(label);
+        column->meaning =
+            reading->book->format == BOOK_JSON ? groups_meaning(label) : vocabulary_meaning(label);
         if (*spelling_of(&text, label, strlen(label), SPELLING_SHOWN))
             reading->named_width = i + 1;
         else
@@ -258,12 +261,39 @@ static void name_columns(reading_t *reading, const header_t *header) {
     buffer_free(&text);
 }
 
-bool header_read(reading_t *reading, problem_t *problem) {
+/* An answer in CSV is the user's file with worth, surplus and more added, and may come back so. */
+static void mark_results(reading_t *reading) {
+    column_t *columns = reading->columns;
+    for (size_t i = 1; i < reading->column_count; i++) {
+        const char *name = columns[i].name;
+        if (strcmp(columns[i - 1].name, "worth") == 0 && strcmp(name, "surplus") == 0)
+            columns[i - 1].meaning = columns[i].meaning = MEANS_DERIVED;
+        else if (columns[i - 1].meaning == MEANS_DERIVED &&
+                 (strncmp(name, "repair", 6) == 0 || strcmp(name, "guess_surplus") == 0))
+            columns[i].meaning = MEANS_DERIVED;
+    }
+}
+
+static bool take_grid(reading_t *reading, book_sheet_t *sheet, problem_t *problem) {
+    if (sheet->rows)
+        json_rows_fill(reading->book, sheet, reading->at);
+    reading->sheet = sheet;
+    reading->grid = sheet->grid;
+    *problem = sheet->fault;
+    sheet->grid = (grid_t){0};
+    sheet->fault = (problem_t){0};
+    return !problem->code;
+}
+
+bool header_read(reading_t *reading, book_sheet_t *sheet, problem_t *problem) {
     grid_t *grid = &reading->grid;
     header_t header = {0};
+    if (!take_grid(reading, sheet, problem) || !grid->row_count)
+        return !problem->code;
     settle_hashes(reading);
-    if (!reading->separator)
-        header.row = grid->rows[0].line ? NULL : grid->rows;
+    /* Line 0 holds the names that were gathered from JSON's keys, or from several sheets. */
+    if (!grid->rows->line || reading->book->format == BOOK_JSON)
+        header.row = grid->rows->line ? NULL : grid->rows;
     else if (reading->options->header_line == SHEET_UNSET)
         header = guess_header(reading);
     else if (!find_given(reading, &header, problem))
@@ -277,6 +307,7 @@ bool header_read(reading_t *reading, problem_t *problem) {
             reading->column_count = grid_row_width(grid, row);
     }
     name_columns(reading, &header);
+    mark_results(reading);
     if (header.row) {
         reading->header_line = header.row->line;
         reading->header_width = header.row->count + header.shift;

@@ -30,8 +30,12 @@ json_t *sheet_json(const sheet_t *sheet) {
                             json_object_get(rewards, column->name) ? position : column->name,
                             json_string(column->reward_to));
     }
+    const book_t *book = sheet->book;
+    json_t *sheets = json_array();
+    for (size_t i = 0; book->format != BOOK_TEXT && i < book->count; i++)
+        json_array_append_new(sheets, json_string(book->sheets[i].name));
     /* clang-format off */
-    return json_pack("{so so ss? ss? ss? so so so so so ss? ss? so? ss? ss?}",
+    return json_pack("{so so ss? ss? ss? so so so so so ss? ss? so? ss? ss? ss? ss so so}",
         "columns", names,
         "roles", roles,
         "points", name_for(sheet, ROLE_POINTS),
@@ -41,12 +45,16 @@ json_t *sheet_json(const sheet_t *sheet) {
         "rewards", rewards,
         "tags", names_for(sheet, ROLE_TAG),
         "ignored", names_for(sheet, ROLE_IGNORED),
-        "skipped", dump_later(dump_integers, sheet->skipped.items, sheet->skipped.count),
-        "encoding", sheet->encoding,
-        "separator", sheet->separator,
+        "skipped", dump_later(dump_integers, sheet->skipped, sheet->skipped_count),
+        "encoding", book->encoding,
+        "separator", book->separator,
         "header_line", sheet->header_line ? json_integer(sheet->header_line) : NULL,
         "decimal", reading_decimal_name(sheet->decimal),
-        "notation", sheet->notation);
+        "notation", sheet->notation,
+        "weight", name_for(sheet, ROLE_WEIGHT),
+        "format", book_format_names[book->format],
+        "sheet", book->format == BOOK_TEXT ? json_array() : json_incref(sheet->sheets_read),
+        "sheets", sheets);
     /* clang-format on */
 }
 

@@ -1,11 +1,12 @@
 #include "handlers/spice/sheet/options.h"
 
 #include "handlers/spice/cards/limits.h"
+#include "handlers/spice/sheet/formats/dialect.h"
+#include "handlers/spice/sheet/formats/limits.h"
 #include "solvers/spice/limits.h"
 
 const char *const sheet_decimal_names[] = {"point", "comma", NULL};
-/* In the order in which they win a tie: the later ones are more often met inside a cell. */
-const char *const sheet_separator_names[] = {"tab", "semicolon", "pipe", "comma", "spaces", NULL};
+static const char *const blank_points_names[] = {"zero", "skip", NULL};
 
 /* Type:Minion. A value may hold commas and colons, so each takes a pair of its own. */
 static json_t *condition_from_text(char *text) {
@@ -20,6 +21,7 @@ static const field_t columns_fields[] = {
     {"points", "The column of points", IN(columns.points)},
     {"cost", "The column of costs", IN(columns.cost)},
     {"name", "The column of names", IN(columns.name)},
+    {"weight", "The column of weights", IN(columns.weight)},
     {"resources", "The list of resources", IN(columns.resources), .limit = LIMIT_SPICE_TERMS,
      .list = TEXT("Resource #")},
     {"ignore", "The list of ignored columns", IN(columns.ignore), .list = TEXT("Ignored column #")},
@@ -32,14 +34,17 @@ static const field_t columns_fields[] = {
 
 const field_t sheet_fields[] = {
     {"table", "The table", IN(table)},
+    {"sheet", "The list of sheets", IN(sheet), .min = 1, .limit = LIMIT_SPICE_SHEETS_JOINED,
+     .list = TEXT("Sheet #"), .or_one = true},
     {"columns", "The columns' roles", .members = columns_fields, .is_bare = true},
     {"where", "The filter", IN(where), .from_text = condition_from_text, .example = "Type:Minion",
      .map = FIELD_ITEM("The filter on @", FIELD_JSON, .or_one = true,
                        .list = FIELD_ITEM("The filter on @", .type = FIELD_JSON))},
     {"skip_bad_rows", "Whether to skip bad rows", IN(skip_bad_rows)},
+    {"blank_points", "What blank points mean", IN(blank_points), .choices = blank_points_names},
     {"preview", "Whether to preview", IN(preview)},
     {"decimal", "The decimal mark", IN(decimal), .choices = sheet_decimal_names},
-    {"separator", "The separator", IN(separator), .choices = sheet_separator_names},
+    {"separator", "The separator", IN(separator), .choices = dialect_names},
     {"header_line", "The header's line", IN(header_line)},
     {0},
 };
@@ -56,5 +61,10 @@ const limit_t sheet_limits[] = {
     {"table_columns", .value = LIMIT_SPICE_TABLE_COLUMNS},
     {"table_cells", .value = LIMIT_SPICE_TABLE_CELLS},
     {"where_values", .value = LIMIT_SPICE_WHERE_VALUES},
+    {"sheets", .value = LIMIT_SPICE_SHEETS},
+    {"sheets_joined", .value = LIMIT_SPICE_SHEETS_JOINED},
+    {"unpacked_bytes", .value = LIMIT_SPICE_UNPACKED_BYTES},
+    {"sheet_text_bytes", .value = LIMIT_SPICE_BOOK_TEXT_BYTES},
+    {"xml_parser_bytes", .value = LIMIT_SPICE_XML_PARSER_BYTES},
     {0},
 };

@@ -2,31 +2,39 @@
 #pragma once
 
 #include "handlers/handler.h"
+#include "handlers/spice/cards/notation.h"
 
 enum {
-    SHEET_UNSET = -1
+    SHEET_UNSET = -1,
+    BLANK_POINTS_ZERO,
+    BLANK_POINTS_SKIP,
 };
 
 /* Start from SHEET_OPTIONS_UNSET. */
 typedef struct {
-    json_t *table;
+    json_t *table, *sheet;
     struct {
-        const char *points, *cost, *name;
+        const char *points, *cost, *name, *weight;
         json_t *resources, *ignore, *rewards, *tags;
     } columns;
     json_t *where;
     bool skip_bad_rows, preview;
     int decimal;   /* in sheet_decimal_names */
-    int separator; /* in sheet_separator_names */
+    int separator; /* in dialect_names */
+    int blank_points;
+    notation_kind_t notation; /* a list of cards has it too, so the route declares it */
     int64_t header_line;
 } sheet_options_t;
 
 #define SHEET_OPTIONS_UNSET                                                                        \
-    { .decimal = SHEET_UNSET, .separator = SHEET_UNSET, .header_line = SHEET_UNSET }
+    {                                                                                              \
+        .decimal = SHEET_UNSET, .separator = SHEET_UNSET, .header_line = SHEET_UNSET,              \
+        .blank_points = SHEET_UNSET, .notation = NOTATION_ANY                                      \
+    }
 
 /* For the route's table, as a group with no name. */
 extern const field_t sheet_fields[];
-extern const char *const sheet_decimal_names[], *const sheet_separator_names[];
+extern const char *const sheet_decimal_names[];
 
 /* The limits of cards and tables. */
 extern const limit_t sheet_limits[];

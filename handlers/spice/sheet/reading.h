@@ -2,12 +2,17 @@
 #pragma once
 
 #include "handlers/spice/cards/cards.h"
-#include "handlers/spice/sheet/grid.h"
-#include "handlers/spice/sheet/number.h"
+#include "handlers/spice/cards/limits.h"
+#include "handlers/spice/sheet/cells/number.h"
+#include "handlers/spice/sheet/cells/vocabulary.h"
+#include "handlers/spice/sheet/formats/book.h"
 #include "handlers/spice/sheet/options.h"
-#include "handlers/spice/sheet/vocabulary.h"
 
 #define NO_COLUMN SIZE_MAX
+
+enum {
+    PREVIEW_ROWS = 10
+};
 
 typedef enum {
     ROLE_OPEN, /* not decided yet */
@@ -18,6 +23,7 @@ typedef enum {
     ROLE_RESOURCE,
     ROLE_REWARD,
     ROLE_TAG,
+    ROLE_WEIGHT,
 } role_t;
 
 typedef struct {
@@ -27,29 +33,51 @@ typedef struct {
 
     size_t kinds[CELL_TEXT + 1]; /* how many of its cells are of each cell_kind_t, empty aside */
     size_t near_numbers;         /* of the text, how many are like 3+, (3) or ½ */
-    decimal_t shows;             /* the decimal marks seen in them */
+    size_t worded_points;        /* of the first, how many are like 5 VP */
+    size_t ticks;                /* how many are like x, yes or no */
+    size_t bits;                 /* of the numbers, how many are 0 or 1 */
+    bool has_pairs;              /* such as 2/2, which makes the column text */
+    decimal_t shows;             /* the decimal marks seen in the numbers */
 
     role_t role;
     bool chosen;           /* by the request, and so no guess */
+    bool passed_over;      /* ignored since no guess fell on it */
+    const char *own_name;  /* the end of `name`, in a member of the group of costs; else NULL */
     const char *reward_to; /* the resource, as the request names it */
     size_t term;           /* of a resource or a reward */
+    bool adds_to_twin;     /* an earlier column has the same resource, in another letter case */
 } column_t;
 
-/* Lines of the file, in order. */
+/* Some of the columns. Start with {0}. */
 typedef struct {
-    int64_t *items;
-    size_t count, capacity;
-} lines_t;
+    size_t count;
+    uint16_t items[LIMIT_SPICE_TABLE_COLUMNS];
+} columns_t;
+
+static inline void columns_add(columns_t *columns, size_t column) {
+    columns->items[columns->count++] = (uint16_t)column;
+}
+
+/* How far a sheet has been read as cards, which is what sheets are chosen by. */
+typedef enum {
+    REACHED_NOTHING,
+    REACHED_HEADER,
+    REACHED_ROWS, /* the request's columns and filter apply; from here on there is a preview */
+    REACHED_SOME_CARDS,
+    REACHED_GUESSED_POINTS, /* it has costs, and only one other column of numbers */
+    REACHED_NAMED_POINTS,   /* it has costs, and points that are called so */
+} reached_t;
 
 typedef struct spice_reading {
     const sheet_options_t *options;
-    const question_t *question;
     const path_t *at; /* of the table; NULL if it is the body */
     warnings_t *warnings;
+    book_t *book;
+    const book_sheet_t *sheet; /* NULL if several were joined; the last column then names them */
+    json_t *sheets_read;       /* their names */
+    reached_t reached;
 
-    const char *encoding;  /* NULL for a table inside JSON */
-    const char *separator; /* its name; NULL for JSON rows */
-    int64_t header_line;   /* 0 for none */
+    int64_t header_line; /* 0 for none */
     decimal_t decimal;
     const char *notation; /* of the cost column, once read */
 
@@ -59,51 +87,52 @@ typedef struct spice_reading {
     size_t named_width;  /* columns up to the last that the header names */
     size_t header_width; /* the same, with any empty cells after it */
     bool resources_chosen;
+    char *cost_group; /* the name of the group whose members are the resources, or NULL */
 
     grid_row_t *asides; /* rows that seem to be notes or headings */
     size_t aside_count, aside_capacity;
-    lines_t skipped;
+    int64_t *skipped; /* lines */
+    size_t skipped_count, skipped_capacity;
     uint32_t *card_rows; /* each card's, in the grid */
 } reading_t;
 
-/* dialect.c: finds the separator of the text in the grid, unless one is given, and splits it. */
-bool dialect_split(reading_t *reading, problem_t *problem);
-/* json_rows.c: fills the grid from a list of flat objects, with their keys as the first row. */
-bool json_rows_split(reading_t *reading, json_t *rows, problem_t *problem);
-/* json_rows.c: adds a JSON value as its cell would hold it. */
-void json_rows_add_text(buffer_t *out, const json_t *value);
-/* header.c: names the columns, and takes the header and what is above it out of the grid. */
-bool header_read(reading_t *reading, problem_t *problem);
+/* pick.c: takes the sheet that is asked for, or the likeliest, as far as roles_guess(). */
+bool pick_sheet(reading_t *reading, problem_t *problem);
+/* join.c: makes one table of the sheets at these positions, each with its own header and totals. */
+bool join_sheets(reading_t *reading, const size_t *sheets, size_t count, problem_t *problem);
+/* header.c: takes over a sheet's grid, names the columns, and leaves the rows under the header. */
+bool header_read(reading_t *reading, book_sheet_t *sheet, problem_t *problem);
 /* choices.c: gives the roles that `columns` asks for. */
 bool choices_apply(reading_t *reading, problem_t *problem);
-/* rows.c: takes out comments, rows outside `where`, totals and notes. */
-bool rows_sift(reading_t *reading, problem_t *problem);
+/* where.c: takes out the rows that do not match `where`. */
+bool where_apply(reading_t *reading, problem_t *problem);
+/* rows.c: takes out comments, totals and notes. */
+void rows_sift(reading_t *reading);
 /* roles.c: gives every other column a role. It gives them all, even when it returns false. */
 bool roles_guess(reading_t *reading, problem_t *problem);
-/* cells.c: reads the cards. */
-bool cells_read(reading_t *reading, spice_cards_t *cards, problem_t *problem);
+/* repeats.c: refuses columns of one name, and merges those that differ only in letter case. */
+bool repeats_check(reading_t *reading, problem_t *problem);
+/* deck.c: reads the cards. */
+bool deck_read(reading_t *reading, spice_cards_t *cards, problem_t *problem);
 /* derived.c: looks for a row or a column that is only worked out from the others. */
 void derived_check(reading_t *reading, spice_cards_t *cards);
+/* unused.c: warns of the ignored columns that could have been of use. */
+void unused_warn(const reading_t *reading);
 
 /* What the steps share. */
 
-/* The column that a request means by a name or by "#3". */
-bool reading_find_column(const reading_t *reading, const char *name, const path_t *at,
-                         size_t *column, problem_t *problem);
+/* The column that a request means by a name or by "#3", or NO_COLUMN. If several have the name,
+ * that is the first, and *twin is the second; else *twin is NO_COLUMN. */
+size_t reading_find_column(const reading_t *reading, const char *name, size_t *twin);
+/* Refuses a name that is no column's, or that of two. If a refusal stands, this adds to its reason.
+ * Returns the column that was likely meant, or NO_COLUMN. */
+size_t reading_refuse_name(const reading_t *reading, const char *name, const path_t *at,
+                           problem_t *problem);
 /* The first column with this role, or NO_COLUMN. */
 size_t reading_column_for(const reading_t *reading, role_t role);
-bool reading_row_has_number(const reading_t *reading, const grid_row_t *row);
-
-/* The patch that gives a column this role, where the request gives it none. */
-json_t *reading_role_patch(const reading_t *reading, size_t column, role_t role);
 const char *reading_role_name(role_t role);
 /* NULL unless it is one mark. */
 const char *reading_decimal_name(decimal_t decimal);
-
-enum {
-    PREVIEW_ROWS = 10
-};
-
-void lines_add(lines_t *lines, int64_t line);
-/* Unless there are none, warns "Lines 4 and 9 were <what>". Empties the list. NULL if none. */
-notice_t *lines_warn(lines_t *lines, const reading_t *reading, const char *code, const char *what);
+void reading_set_aside(reading_t *reading, const grid_row_t *row);
+/* Releases what a reading of one sheet owns: not the book. */
+void reading_clear(reading_t *reading);

@@ -13,15 +13,18 @@ static void add_fact(report_t *report, const char *label, buffer_t *value) {
 }
 
 static void describe_format(const sheet_t *sheet, buffer_t *value) {
-    if (sheet->encoding)
-        buffer_printf(value, "%s, ", sheet->encoding);
-    if (!sheet->separator)
-        buffer_add_text(value, "JSON rows");
-    else if (sheet->header_line)
-        buffer_printf(value, "%s as separator, header on line %s", sheet->separator,
-                      grouped(sheet->header_line).text);
+    const book_t *book = sheet->book;
+    if (book->encoding)
+        buffer_printf(value, "%s, ", book->encoding);
+    if (book->separator)
+        buffer_printf(value, "%s as separator", book->separator);
     else
-        buffer_printf(value, "%s as separator, no header", sheet->separator);
+        buffer_add_text(value,
+                        book->format == BOOK_JSON ? "JSON rows" : book_format_names[book->format]);
+    if (sheet->header_line)
+        buffer_printf(value, ", header on line %s", grouped(sheet->header_line).text);
+    else if (book->format != BOOK_JSON)
+        buffer_add_text(value, ", no header");
     if (reading_decimal_name(sheet->decimal))
         buffer_printf(value, ", decimal %s", reading_decimal_name(sheet->decimal));
     if (sheet->notation)
@@ -33,14 +36,18 @@ void sheet_report(report_t *report, const sheet_t *sheet) {
         role_t role;
         const char *label;
     } rows[] = {
-        {ROLE_NAME, "Name"},          {ROLE_POINTS, "Points"},  {ROLE_COST, "Cost"},
-        {ROLE_RESOURCE, "Resources"}, {ROLE_REWARD, "Rewards"}, {ROLE_TAG, "Tags"},
-        {ROLE_IGNORED, "Ignored"},
+        {ROLE_NAME, "Name"},          {ROLE_POINTS, "Points"},   {ROLE_COST, "Cost"},
+        {ROLE_RESOURCE, "Resources"}, {ROLE_REWARD, "Rewards"},  {ROLE_TAG, "Tags"},
+        {ROLE_WEIGHT, "Weight"},      {ROLE_IGNORED, "Ignored"},
     };
     report_facts(report);
     buffer_t value = {0};
     describe_format(sheet, &value);
     add_fact(report, "Read as", &value);
+    for (size_t i = 0; sheet->book->count > 1 && i < json_array_size(sheet->sheets_read); i++)
+        buffer_printf(&value, "%s%s", i ? ", " : "",
+                      json_string_value(json_array_get(sheet->sheets_read, i)));
+    add_fact(report, "Sheet", &value);
     for (size_t row = 0; row < COUNT_OF(rows); row++) {
         for (size_t i = 0; i < sheet->column_count; i++) {
             const column_t *column = &sheet->columns[i];
@@ -52,9 +59,9 @@ void sheet_report(report_t *report, const sheet_t *sheet) {
         }
         add_fact(report, rows[row].label, &value);
     }
-    for (size_t i = 0; i < sheet->skipped.count; i++) {
-        buffer_add_text(&value, i ? ", " : sheet->skipped.count > 1 ? "lines " : "line ");
-        buffer_add_integer(&value, sheet->skipped.items[i]);
+    for (size_t i = 0; i < sheet->skipped_count; i++) {
+        buffer_add_text(&value, i ? ", " : sheet->skipped_count > 1 ? "lines " : "line ");
+        buffer_add_integer(&value, sheet->skipped[i]);
     }
     add_fact(report, "Skipped", &value);
     buffer_free(&value);
@@ -68,8 +75,8 @@ void sheet_report_columns(report_t *report, const sheet_t *sheet) {
 /* A number that was read goes back as a decimal, whatever its first spelling. */
 static void add_cell(report_t *report, const sheet_t *sheet, const column_t *column,
                      const char *cell) {
-    bool is_read =
-        column->role == ROLE_POINTS || column->role == ROLE_RESOURCE || column->role == ROLE_REWARD;
+    bool is_read = column->role == ROLE_POINTS || column->role == ROLE_RESOURCE ||
+                   column->role == ROLE_REWARD || column->role == ROLE_WEIGHT;
     bool is_chosen = sheet->options->decimal != SHEET_UNSET;
     decimal_t mark = column->shows && !is_chosen ? column->shows : sheet->decimal;
     numeral_t numeral;

@@ -1,8 +1,7 @@
 /* Which rows are cards. Whatever is left out on a guess is named in a warning, and a row that could
  * be a card with a bad cell is kept, to be refused with its line. */
-#include "base/memory.h"
 #include "handlers/spice/cards/spelling.h"
-#include "handlers/spice/sheet/where.h"
+#include "handlers/spice/sheet/summaries.h"
 
 /* A sum of fractions is given up at this size of its denominator, which no total has. */
 enum {
@@ -16,30 +15,25 @@ static bool is_comment(const reading_t *reading, const grid_row_t *row, lines_t 
     if (number_kind(first) == CELL_MISSING)
         return false; /* #REF! */
     if (row->count < 2 || row->count < reading->named_width ||
-        !reading_row_has_number(reading, row))
+        !grid_row_has_number(&reading->grid, row))
         return true;
     meaning_t meaning = reading->column_count ? reading->columns[0].meaning : MEANS_NOTHING;
     if (spelling_is_digit(first[1]) && (meaning == MEANS_NAME || meaning == MEANS_ID))
         return false; /* #12, or #1 Fan */
-    lines_add(doubtful, row->line);
+    lines_add(doubtful, row);
     return true;
 }
 
-static bool keep_chosen(reading_t *reading, problem_t *problem) {
+static void drop_comments(reading_t *reading) {
     grid_t *grid = &reading->grid;
-    where_t where = {0};
     lines_t doubtful = {0};
-    bool valid = where_read(&where, reading, problem);
     size_t kept = 0;
-    for (const grid_row_t *row = grid->rows; valid && row < grid->rows + grid->row_count; row++)
-        if ((!where.count || where_keeps(&where, grid, row)) &&
-            !is_comment(reading, row, &doubtful))
-            grid->rows[kept++] = *row;
+    for (size_t i = 0; i < grid->row_count; i++)
+        if (!is_comment(reading, &grid->rows[i], &doubtful))
+            grid->rows[kept++] = grid->rows[i];
     grid->row_count = kept;
     lines_warn(&doubtful, reading, "comment",
                "left out for starting with #. To keep such a card, put its first cell in quotes.");
-    where_free(&where);
-    return valid;
 }
 
 /* The first cell that holds anything, past any number of the row. */
@@ -71,12 +65,12 @@ static bool adds_up(const grid_t *grid, const grid_row_t *total, size_t first, s
     fmpq_init(rest);
     fmpq_init(number);
     size_t column = total->count;
-    while (column &&
-           !(number_read(grid_cell(grid, total, column - 1), rest) && !fmpq_is_zero(rest)))
+    while (column && !(number_read(grid_cell(grid, total, column - 1), DECIMAL_UNKNOWN, rest) &&
+                       !fmpq_is_zero(rest)))
         column--;
     for (size_t i = first; column && i < end && fmpz_bits(fmpq_denref(rest)) < LONGEST_SUM_BITS;
          i++)
-        if (number_read(grid_cell(grid, &grid->rows[i], column - 1), number))
+        if (number_read(grid_cell(grid, &grid->rows[i], column - 1), DECIMAL_UNKNOWN, number))
             fmpq_sub(rest, rest, number);
     bool sums = fmpq_is_zero(rest);
     fmpq_clear(rest);
@@ -90,7 +84,7 @@ static size_t find_footer(const reading_t *reading) {
     for (; footer; footer--) {
         const grid_row_t *row = &reading->grid.rows[footer - 1];
         summary_t summary = vocabulary_summary(label_of(reading, row));
-        if ((!summary || summary == SUMMARY_LIKE) && reading_row_has_number(reading, row))
+        if ((!summary || summary == SUMMARY_LIKE) && grid_row_has_number(&reading->grid, row))
             break;
     }
     return footer;
@@ -115,17 +109,22 @@ static bool is_filler(const reading_t *reading, const grid_row_t *row, size_t in
     return only_dashes || only_units;
 }
 
-static void set_aside(reading_t *reading, const grid_row_t *row) {
-    reading->asides = memory_grow(reading->asides, &reading->aside_capacity,
-                                  reading->aside_count + 1, sizeof *row);
-    reading->asides[reading->aside_count++] = *row;
+/* A remark beside the table, on a row of its own. */
+static bool lies_outside(const reading_t *reading, const grid_row_t *row) {
+    for (size_t i = 0; i < row->count; i++)
+        if (*grid_cell(&reading->grid, row, i) &&
+            (i < reading->named_width || reading->columns[i].chosen))
+            return false;
+    return reading->named_width;
 }
 
 typedef struct {
     size_t footer, kept;
-    size_t section;    /* the first row kept since the last total */
-    bool in_notes;     /* under the table, past a blank line or a row such as "Source: ..." */
-    uint32_t previous; /* the line of the row before */
+    size_t section;     /* the first row kept since the last total */
+    size_t run;         /* the same, but since the last row that might have been one */
+    size_t top, bottom; /* rows before the one, and from the other to the footer, sum up */
+    bool in_notes;      /* under the table, past a blank line or a row such as "Source: ..." */
+    uint32_t previous;  /* the line of the row before */
     lines_t totals, doubtful_totals, headers;
 } sieve_t;
 
@@ -138,13 +137,14 @@ static bool is_card_sized(const grid_t *grid, const grid_row_t *row, size_t card
     size_t numbers = 0;
     bool matched = true;
     for (size_t column = 0; matched && column < row->count; column++) {
-        if (!number_read(grid_cell(grid, row, column), own))
+        if (!number_read(grid_cell(grid, row, column), DECIMAL_UNKNOWN, own))
             continue;
         numbers++;
         matched = fmpq_sgn(own) <= 0;
         for (size_t i = 0; !matched && i < cards; i++)
-            matched = number_read(grid_cell(grid, &grid->rows[i], column), other) &&
-                      fmpq_cmp(own, other) <= 0;
+            matched =
+                number_read(grid_cell(grid, &grid->rows[i], column), DECIMAL_UNKNOWN, other) &&
+                fmpq_cmp(own, other) <= 0;
     }
     fmpq_clear(own);
     fmpq_clear(other);
@@ -163,9 +163,19 @@ static bool is_total(const grid_t *grid, sieve_t *sieve, size_t index, summary_t
         total = sieve->kept > sieve->section + 1 && adds_up(grid, row, sieve->section, sieve->kept);
     if (total || summary == SUMMARY_TOTAL) {
         sieve->section = sieve->kept;
-        lines_add(total ? &sieve->totals : &sieve->doubtful_totals, row->line);
+        lines_add(total ? &sieve->totals : &sieve->doubtful_totals, row);
     }
     return total;
+}
+
+/* "Age I total" among the cards. Each run of rows is added up only once. */
+static bool is_subtotal(const reading_t *reading, sieve_t *sieve, const grid_row_t *row) {
+    size_t first = sieve->run > sieve->section ? sieve->run : sieve->section;
+    sieve->run = sieve->kept;
+    if (!summaries_is_subtotal(reading, row, first, sieve->kept))
+        return false;
+    sieve->section = sieve->kept;
+    return true;
 }
 
 static bool is_card(reading_t *reading, sieve_t *sieve, size_t index) {
@@ -175,36 +185,61 @@ static bool is_card(reading_t *reading, sieve_t *sieve, size_t index) {
     if (index >= sieve->footer && sieve->footer > 0)
         sieve->in_notes |= row->line > sieve->previous + 1 || strpbrk(label, ":*");
     sieve->previous = row->line;
+    bool is_at_an_end = index < sieve->top || (index >= sieve->bottom && index < sieve->footer);
+    if ((is_at_an_end && grid_row_has_number(grid, row)) ||
+        (strchr(label, ' ') && strcasestr(label, "total") && is_subtotal(reading, sieve, row))) {
+        lines_add(&sieve->totals, row);
+        return false;
+    }
+    if (lies_outside(reading, row)) {
+        reading_set_aside(reading, row);
+        return false;
+    }
     if (number_small(label) >= 0)
         return true;
     summary_t summary = vocabulary_summary(label);
     if (summary && is_total(grid, sieve, index, summary))
         return false;
-    if (reading_row_has_number(reading, row))
+    if (grid_row_has_number(&reading->grid, row))
         return true;
     if (repeats_header(reading, row))
-        lines_add(&sieve->headers, row->line);
-    else if (sieve->in_notes || (reading->separator && has_one_cell(grid, row)) ||
+        lines_add(&sieve->headers, row);
+    else if (sieve->in_notes || (reading->book->format != BOOK_JSON && has_one_cell(grid, row)) ||
              is_filler(reading, row, index))
-        set_aside(reading, row);
+        reading_set_aside(reading, row);
     else
         return true;
     return false;
 }
 
-bool rows_sift(reading_t *reading, problem_t *problem) {
-    grid_t *grid = &reading->grid;
-    if (!keep_chosen(reading, problem))
-        return false;
+static sieve_t start_sieve(const reading_t *reading) {
     sieve_t sieve = {.footer = find_footer(reading)};
+    size_t first = 0;
+    while (first < sieve.footer && !grid_row_has_number(&reading->grid, &reading->grid.rows[first]))
+        first++;
+    summaries_t ends = summaries_find(reading, first, sieve.footer);
+    sieve.top = ends.top ? first + ends.top : 0;
+    sieve.bottom = sieve.footer - ends.bottom;
+    if (ends.is_doubtful)
+        warnings_add(reading->warnings, "totals_row",
+                     "Line %s is the sum of the cards below it, but was kept. If it is a row of "
+                     "totals, delete it.",
+                     line_of(reading, &reading->grid.rows[first]).text);
+    return sieve;
+}
+
+void rows_sift(reading_t *reading) {
+    grid_t *grid = &reading->grid;
+    drop_comments(reading);
+    sieve_t sieve = start_sieve(reading);
     for (size_t i = 0; i < grid->row_count; i++)
         if (is_card(reading, &sieve, i))
             grid->rows[sieve.kept++] = grid->rows[i];
     grid->row_count = sieve.kept;
-    lines_warn(&sieve.totals, reading, "totals_row",
-               "left out, as totals of the cards. If that is a card's name, change it.");
+    lines_warn(
+        &sieve.totals, reading, "totals_row",
+        "left out, as totals or averages of the cards. If that is a card's name, change it.");
     lines_warn(&sieve.doubtful_totals, reading, "totals_row",
                "kept, as the cards above do not add up to it. Delete any row of totals.");
     lines_warn(&sieve.headers, reading, "header", "left out, for repeating the header.");
-    return true;
 }

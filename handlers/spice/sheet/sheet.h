@@ -12,6 +12,23 @@ bool sheet_read(sheet_t **sheet, spice_cards_t *cards, const sheet_options_t *op
                 const question_t *question, response_t *response);
 void sheet_free(sheet_t *sheet);
 
+/* For a request that was refused: if it looks like a file of cards that has a field's name among
+ * its keys, adds the fix that reads it as one. `table` is the route's fields. Returns false. */
+bool sheet_offer_body(const question_t *question, const field_t *table, problem_t *problem);
+
+/* An unused column of few values, as the tags that it would give. */
+typedef struct {
+    const char *column;
+    spice_column_t *tags; /* 0 or 1 for each card */
+    size_t count;
+    json_t *patch; /* asks for them, and changes no other role */
+} sheet_candidate_t;
+
+/* Returns how many it finds. They borrow from the sheet. */
+size_t sheet_candidates(const sheet_t *sheet, const spice_cards_t *cards,
+                        sheet_candidate_t **candidates);
+void sheet_candidates_free(sheet_candidate_t *candidates, size_t count);
+
 /* `read`, in an answer. */
 json_t *sheet_json(const sheet_t *sheet);
 void sheet_report(report_t *report, const sheet_t *sheet);

@@ -1,5 +1,7 @@
 #include "handlers/spice/sheet/survey.h"
 
+#include <strings.h>
+
 #include <flint/fmpq_vec.h>
 #include <unictype.h>
 
@@ -22,6 +24,40 @@ static bool is_near_number(const char *cell) {
            uc_is_general_category_withtable(first, UC_CATEGORY_MASK_N);
 }
 
+cell_kind_t survey_scan_worded_points(const column_t *column, const char *cell,
+                                      numeral_t *numeral) {
+    char digits[NUMBER_LONGEST];
+    size_t size = strspn(cell, "0123456789.,+- ");
+    if (!size || size >= sizeof digits)
+        return CELL_TEXT;
+    const char *unit = cell + size;
+    unit += (*unit | 0x20) == 'x' ? 1 : strncmp(unit, "×", strlen("×")) == 0 ? strlen("×") : 0;
+    unit += *unit == ' ';
+    if (strpbrk(unit, "([*?+/") ||
+        (vocabulary_meaning(unit) != MEANS_POINTS &&
+         !((column->role == ROLE_POINTS || column->meaning == MEANS_POINTS_LIKE) &&
+           strcasecmp(unit, column->name) == 0)))
+        return CELL_TEXT;
+    memcpy(digits, cell, size);
+    digits[size] = '\0';
+    return number_scan(digits, numeral) == CELL_NUMBER ? CELL_NUMBER : CELL_TEXT;
+}
+
+static void survey_unusual(column_t *column, const char *cell) {
+    numeral_t numeral;
+    cell_kind_t kind = number_scan(cell, &numeral);
+    column->kinds[kind]++;
+    column->shows |= numeral.shows;
+    if (kind == CELL_NUMBER) {
+        column->has_pairs |= strchr(cell, '/') && number_is_pair(cell);
+        return;
+    }
+    column->near_numbers += kind == CELL_TEXT && is_near_number(cell);
+    column->ticks += number_of_tick(cell) >= 0;
+    if (kind == CELL_TEXT && column->kinds[kind] <= SAMPLE_ROWS)
+        column->worded_points += survey_scan_worded_points(column, cell, &numeral) == CELL_NUMBER;
+}
+
 void survey_columns(reading_t *reading) {
     const grid_t *grid = &reading->grid;
     for (const grid_row_t *row = grid->rows; row < grid->rows + grid->row_count; row++) {
@@ -31,17 +67,15 @@ void survey_columns(reading_t *reading) {
             const char *cell = grid->text.data + starts[i];
             column_t *column = &reading->columns[i];
             short_numeral_t quick;
-            if (number_small(cell) >= 0) {
+            int small = number_small(cell);
+            if (small >= 0) {
                 column->kinds[CELL_NUMBER]++;
+                column->bits += small <= 1;
             } else if (number_scan_short(cell, &quick)) {
                 column->kinds[CELL_NUMBER]++;
                 column->shows |= quick.shows;
             } else if (*cell) {
-                numeral_t numeral;
-                cell_kind_t kind = number_scan(cell, &numeral);
-                column->kinds[kind]++;
-                column->near_numbers += kind == CELL_TEXT && is_near_number(cell);
-                column->shows |= numeral.shows;
+                survey_unusual(column, cell);
             }
         }
     }
@@ -53,7 +87,37 @@ bool survey_is_empty(const column_t *column) {
 }
 
 bool survey_is_numeric(const column_t *column) {
-    return column->kinds[CELL_NUMBER] && column->kinds[CELL_NUMBER] >= column->kinds[CELL_TEXT];
+    return column->kinds[CELL_NUMBER] && column->kinds[CELL_NUMBER] >= column->kinds[CELL_TEXT] &&
+           !column->has_pairs;
+}
+
+bool survey_is_ticks(const column_t *column) {
+    const size_t *kinds = column->kinds;
+    size_t others = kinds[CELL_NUMBER] + kinds[CELL_MISSING] + kinds[CELL_TEXT] - column->ticks;
+    return column->ticks > others - column->bits;
+}
+
+bool survey_is_worded_points(const column_t *column) {
+    size_t texts = column->kinds[CELL_TEXT];
+    return 2 * column->worded_points > (texts < SAMPLE_ROWS ? texts : SAMPLE_ROWS);
+}
+
+bool survey_holds_points(const column_t *column) {
+    return survey_is_numeric(column) || survey_is_worded_points(column);
+}
+
+bool survey_is_label(const reading_t *reading, size_t index) {
+    const column_t *column = &reading->columns[index];
+    return column->meaning == MEANS_ID || column->meaning == MEANS_NAME ||
+           column->meaning == MEANS_LABEL || column->meaning == MEANS_COPIES ||
+           column->meaning == MEANS_SHEET || (reading->named_width && !*column->key);
+}
+
+bool survey_has_only_zeros(const reading_t *reading, size_t column) {
+    for (size_t i = 0; i < reading->grid.row_count; i++)
+        if (number_small(grid_cell(&reading->grid, &reading->grid.rows[i], column)) > 0)
+            return false;
+    return true;
 }
 
 order_t survey_order(const reading_t *reading, size_t column) {
@@ -87,7 +151,7 @@ costs_t survey_costs(const reading_t *reading, size_t column) {
     const grid_t *grid = &reading->grid;
     size_t rows = grid->row_count < SAMPLE_ROWS ? grid->row_count : SAMPLE_ROWS;
     terms_t terms = {0};
-    cost_reader_t reader = {.terms = &terms};
+    cost_reader_t reader = {.terms = &terms, .asked = reading->options->notation};
     for (size_t i = 0; i < rows; i++)
         cost_observe(&reader, grid_cell(grid, &grid->rows[i], column));
 
@@ -100,11 +164,11 @@ costs_t survey_costs(const reading_t *reading, size_t column) {
         bool valid = cost_read(&reader, cell, counts) == COST_OK;
         good += valid;
         bad += !valid;
-        counted += valid && (spelling_is_digit(*cell) || strchr(cell, '+'));
+        counted += valid && (spelling_is_digit(*cell) || strpbrk(cell, "+{"));
         characters += valid ? u8_mbsnlen((const uint8_t *)cell, strlen(cell)) : 0;
     }
-    bool repeats = !reader.notation.words && !reader.wordlike.size && characters > good &&
-                   2 * characters >= 3 * terms.count;
+    bool repeats = cost_notation(&reader).kind != NOTATION_WORDS && !reader.wordlike.size &&
+                   characters > good && 2 * characters >= 3 * terms.count;
     bool likely = terms.count <= MOST_LIKELY_RESOURCES && (repeats || 3 * counted >= good);
     costs_t verdict = !terms.count || good < 2 * bad ? COSTS_UNLIKELY
                       : likely                       ? COSTS_LIKELY

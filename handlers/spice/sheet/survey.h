@@ -3,12 +3,23 @@
 
 #include "handlers/spice/sheet/reading.h"
 
-/* Fills in each column's `kinds`, `near_numbers` and `shows`. */
+/* Fills in what each column knows of its cells. */
 void survey_columns(reading_t *reading);
 
 bool survey_is_empty(const column_t *column);
 /* A few bad cells do not make a column text: they must be refused, not dropped with it. */
 bool survey_is_numeric(const column_t *column);
+bool survey_is_ticks(const column_t *column);
+/* Mostly cells such as 5 VP; or else numbers. */
+bool survey_is_worded_points(const column_t *column);
+bool survey_holds_points(const column_t *column);
+/* Whether its name, or its lack of one, says that it holds neither points nor a resource. */
+bool survey_is_label(const reading_t *reading, size_t column);
+/* Whether every number in a column is 0, which a cost column may use for a free card. */
+bool survey_has_only_zeros(const reading_t *reading, size_t column);
+
+/* CELL_NUMBER for "5 VP", "3x Victory points", or "2 prestige" under Prestige; else CELL_TEXT. */
+cell_kind_t survey_scan_worded_points(const column_t *column, const char *cell, numeral_t *numeral);
 
 typedef enum {
     ORDER_NONE,

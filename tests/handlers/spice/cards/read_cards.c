@@ -11,7 +11,8 @@ bool read_cards(read_cards_t *read, const char *body, size_t size) {
     if (!question_read(&read->question, &read->request, &spice_handler.form, response))
         return false;
     json_t *list = json_object_get(read->question.fields, "cards");
-    return list ? list_read(&read->cards, list, &response->warnings, &response->problem)
+    return list ? list_read(&read->cards, list, NOTATION_ANY, &response->warnings,
+                            &response->problem)
                 : sheet_read(&read->sheet, &read->cards, &read->options, &read->question, response);
 }
 

@@ -101,7 +101,7 @@ static void doubtful_costs_are_refused(void **state) {
         {"1/0Y", "a count such as"},
         {"123456789012345678901Y", "20 digits"},
         {"Y?", "neither"},
-        {"{2}{W}", "neither"},
+        {"{2}{W", "neither"},
         {"TBD", "no cost yet"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)

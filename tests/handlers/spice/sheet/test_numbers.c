@@ -3,7 +3,7 @@
 #include "base/random.h"
 #include "handlers/answer/exact.h"
 #include "handlers/request/fields.h"
-#include "handlers/spice/sheet/number.h"
+#include "handlers/spice/sheet/cells/number.h"
 #include "tests/support/testing.h"
 
 static void assert_value(const char *cell, const numeral_t *numeral, decimal_t decimal,

@@ -1,5 +1,9 @@
-#include "handlers/spice/sheet/number.h"
+#include "handlers/spice/sheet/cells/number.h"
 
+#include <ctype.h>
+#include <stdlib.h>
+
+#include <flint/ulong_extras.h>
 #include <unictype.h>
 
 #include "handlers/spice/cards/spelling.h"
@@ -184,7 +188,7 @@ rational_status_t number_value(const numeral_t *numeral, decimal_t decimal, fmpq
     return status;
 }
 
-bool number_read(const char *cell, fmpq_t value) {
+bool number_read(const char *cell, decimal_t decimal, fmpq_t value) {
     short_numeral_t quick;
     if (number_scan_short(cell, &quick)) {
         number_short_value(quick, value);
@@ -192,10 +196,32 @@ bool number_read(const char *cell, fmpq_t value) {
     }
     numeral_t numeral;
     return number_scan(cell, &numeral) == CELL_NUMBER &&
-           number_value(&numeral, numeral.doubtful, value) == RATIONAL_OK;
+           number_value(&numeral, decimal ? decimal : numeral.doubtful, value) == RATIONAL_OK;
 }
 
 cell_kind_t number_kind(const char *cell) {
     numeral_t numeral;
     return number_small(cell) >= 0 ? CELL_NUMBER : number_scan(cell, &numeral);
+}
+
+bool number_is_pair(const char *cell) {
+    numeral_t numeral;
+    if (number_scan(cell, &numeral) != CELL_NUMBER)
+        return false;
+    char *slash;
+    ulong above = strtoul(numeral.plain + (*numeral.plain == '-'), &slash, 10);
+    ulong below = *slash == '/' ? strtoul(slash + 1, NULL, 10) : UWORD_MAX;
+    return above < UWORD_MAX && below < UWORD_MAX && below && n_gcd(above, below) > 1;
+}
+
+int number_of_tick(const char *cell) {
+    char word[8];
+    size_t size = 0;
+    for (; cell[size] && size < sizeof word; size++)
+        word[size] = (char)tolower((unsigned char)cell[size]);
+    if (spelling_is_among(word, size,
+                          "x|✓|✔|✔️|☑|☑️|✅|☒|√|Ⓧ|●|•|○|〇|y|yes|true|ja|wahr|oui|vrai|si|sí|"
+                          "sim|はい|"))
+        return 1;
+    return spelling_is_among(word, size, "✗|✘|❌|☐|n|no|false|nein|falsch|non|faux|não|") ? 0 : -1;
 }

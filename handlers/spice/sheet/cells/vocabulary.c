@@ -1,4 +1,4 @@
-#include "handlers/spice/sheet/vocabulary.h"
+#include "handlers/spice/sheet/cells/vocabulary.h"
 
 #include <ctype.h>
 #include <strings.h>
@@ -33,7 +33,7 @@ static const struct {
      "", "ratio|efficiency|"},
     {MEANS_ID,
      "id|no|nr|num|number|index|idx|cardid|cardno|cardnumber|rowid|rownumber|row|serial|code|"
-     "sku|uid|uuid|unnamed0|n°|nº|№|番号|通し番号|nummer|numéro|número|",
+     "guid|sku|uid|uuid|unnamed0|n°|nº|№|番号|通し番号|nummer|numéro|número|",
      "id|no|nr|number|index|", ""},
     {MEANS_POINTS_LIKE, "prestige|victory|prestigepoints|totalpoints|名声|威信|", "",
      "vp|vps|pv|points|pts|score|勝利点|"},
@@ -54,7 +54,7 @@ static const struct {
     {MEANS_COPIES,
      "quantity|qty|count|amount|cardcount|ofcards|numberofcards|indeck|numberindeck|frequency|枚数|"
      "数量|anzahl|quantité|cantidad|",
-     "", "copies|"},
+     "", "copies|qty|"},
     {MEANS_LABEL,
      "level|lvl|lv|tier|age|era|rank|stage|phase|round|year|date|page|version|edition|set|deck|"
      "expansion|color|colour|suit|faction|class|slot|rarity|type|category|group|players|minplayers|"
@@ -110,15 +110,50 @@ static meaning_t meaning_of(const char *key, const buffer_t *whole, size_t last)
     return MEANS_NOTHING;
 }
 
+/* ShopId, scoreGain and VPValue are two words each, but VPs is one. */
+static void split_at_capitals(const char *name, char *split) {
+    for (const unsigned char *at = (const unsigned char *)name; *at; at++) {
+        *split++ = (char)*at;
+        if (isupper(at[1]) && (islower(*at) || (isupper(*at) && islower(at[2]) && islower(at[3]))))
+            *split++ = ' ';
+    }
+    *split = '\0';
+}
+
 meaning_t vocabulary_meaning(const char *name) {
     if (strnlen(name, LONGEST_NAME) == LONGEST_NAME)
         return MEANS_NOTHING;
     buffer_t key = {0}, whole = {0};
-    size_t last = join_words(spelling_key(&key, name), &whole);
+    char split[2 * LONGEST_NAME];
+    split_at_capitals(name, split);
+    size_t last = join_words(spelling_key(&key, split), &whole);
     meaning_t meaning = meaning_of(key.data, &whole, last);
     buffer_free(&key);
     buffer_free(&whole);
     return meaning;
+}
+
+static bool has_word_in_any_case(const char *text, const char *list) {
+    char split[2 * LONGEST_NAME] = "";
+    if (strnlen(text, LONGEST_NAME) < LONGEST_NAME)
+        split_at_capitals(text, split);
+    for (char *at = split; *at; at++)
+        *at = (char)tolower((unsigned char)*at);
+    return has_word(split, list);
+}
+
+bool vocabulary_speaks_of_cost(const char *name) {
+    return has_word_in_any_case(name, "cost|costs|price|");
+}
+
+bool vocabulary_speaks_of_worth(const char *name) {
+    return has_word_in_any_case(name, "value|worth|reward|glory|fame|honor|honour|renown|stars|"
+                                      "influence|reputation|mana|");
+}
+
+bool vocabulary_speaks_of_summary(const char *label) {
+    return has_word_in_any_case(label, "total|totals|subtotal|sum|sums|average|averages|avg|mean|"
+                                       "all|overall|summe|gesamt|durchschnitt|moyenne|promedio|");
 }
 
 summary_t vocabulary_summary(const char *label) {
@@ -136,6 +171,7 @@ summary_t vocabulary_summary(const char *label) {
         return SUMMARY_TOTAL;
     if (opens_so)
         return SUMMARY_LIKE;
-    return spelling_is_among(word, size, "average|avg|mean|median|平均|") ? SUMMARY_STATISTIC
-                                                                          : SUMMARY_NONE;
+    return spelling_is_among(word, size, "average|averages|avg|mean|median|平均|moyenne|")
+               ? SUMMARY_STATISTIC
+               : SUMMARY_NONE;
 }

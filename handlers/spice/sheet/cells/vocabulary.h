@@ -16,6 +16,7 @@ typedef enum {
     MEANS_COPIES,       /* Quantity */
     MEANS_DERIVED_LIKE, /* Net, which could also catch fish */
     MEANS_DERIVED,      /* Total, VP per coin */
+    MEANS_SHEET,        /* never by its name: the column that joining sheets adds */
 } meaning_t;
 
 meaning_t vocabulary_meaning(const char *name);
@@ -29,3 +30,8 @@ typedef enum {
 
 /* What the first cell of a row says of the row. */
 summary_t vocabulary_summary(const char *label);
+
+/* Whether any word of it says so, as in cost_wood, or "sum of the above". */
+bool vocabulary_speaks_of_cost(const char *name);
+bool vocabulary_speaks_of_worth(const char *name);
+bool vocabulary_speaks_of_summary(const char *label);

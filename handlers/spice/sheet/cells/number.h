@@ -48,8 +48,13 @@ typedef struct {
 bool number_scan_short(const char *cell, short_numeral_t *numeral);
 void number_short_value(short_numeral_t numeral, fmpq_t value);
 
-/* Whether the cell is a number, taking a doubtful mark for a decimal one. */
-bool number_read(const char *cell, fmpq_t value);
+/* 2/2 or 0/7: a fraction that is not in lowest terms, and so rather a pair of figures. */
+bool number_is_pair(const char *cell);
+/* 1 for a tick such as x or yes, 0 for its opposite, and -1 for any other cell. */
+int number_of_tick(const char *cell);
+
+/* Whether the cell is a number. A doubtful mark is a decimal one, unless `decimal` is the other. */
+bool number_read(const char *cell, decimal_t decimal, fmpq_t value);
 cell_kind_t number_kind(const char *cell);
 
 /* The value of a cell of up to nine digits and nothing else, or -1. Most cells are such. */

@@ -1,17 +1,21 @@
 /* The separator is found by trying each on the first lines, with the real splitter. The right one
  * cuts most rows, sets their numbers free, and uncovers a header that names the points. */
+#include "handlers/spice/sheet/formats/dialect.h"
+
 #include <strings.h>
 
 #include "handlers/spice/cards/spelling.h"
-#include "handlers/spice/sheet/reading.h"
-#include "handlers/spice/sheet/split.h"
+#include "handlers/spice/sheet/cells/number.h"
+#include "handlers/spice/sheet/cells/vocabulary.h"
+#include "handlers/spice/sheet/formats/split.h"
 
 enum {
     SAMPLE_LINES = 60,
     SAMPLE_BYTES = 1 << 16,
 };
 
-/* Of sheet_separator_names. */
+/* In the order in which they win a tie: the later ones are more often met inside a cell. */
+const char *const dialect_names[] = {"tab", "semicolon", "pipe", "comma", "spaces", NULL};
 static const char marks[] = "\t;|, ";
 enum {
     PIPE = 2,
@@ -168,15 +172,15 @@ static void strip_emphasis(grid_t *grid) {
     }
 }
 
-bool dialect_split(reading_t *reading, problem_t *problem) {
-    grid_t *grid = &reading->grid;
+bool dialect_split(grid_t *grid, int given, const char **name, const path_t *at,
+                   problem_t *problem) {
     int separator = take_declared(buffer_text(&grid->text));
-    if (reading->options->separator != SHEET_UNSET)
-        separator = reading->options->separator;
+    if (given >= 0)
+        separator = given;
     if (separator == UNDECIDED)
         separator = guess_separator(grid->text.data);
-    reading->separator = sheet_separator_names[separator];
-    if (!split_by(grid, separator, reading->at, problem))
+    *name = dialect_names[separator];
+    if (!split_by(grid, separator, at, problem))
         return false;
     if (separator == PIPE)
         strip_emphasis(grid);
@@ -185,11 +189,5 @@ bool dialect_split(reading_t *reading, problem_t *problem) {
         if (!is_decoration(grid, &grid->rows[i]))
             grid->rows[kept++] = grid->rows[i];
     grid->row_count = kept;
-    if (grid->swallowing_line)
-        warnings_add(
-            reading->warnings, "quote",
-            "A quoted cell on line %u runs over several lines that look like rows. If they "
-            "are, take out the stray quotes.",
-            grid->swallowing_line);
     return true;
 }

@@ -31,7 +31,13 @@ size_t grid_row_width(const grid_t *grid, const grid_row_t *row);
 /* Adds the cell that lies from `start` to `end` in the text, trimmed, and writes its NUL. */
 void grid_add_cell(grid_t *grid, char *start, char *end);
 
+/* Copies a cell into the row that starts at cell `first`, for a grid that is filled only so. Cells
+ * may come in any order. False if it holds anything and lies past the last column allowed. */
+bool grid_set_cell(grid_t *grid, size_t first, size_t column, const char *text, size_t size);
+
 /* Makes a row of the cells from row.first on, unless they are all empty. */
 bool grid_end_row(grid_t *grid, grid_row_t row, const path_t *at, problem_t *problem);
+
+bool grid_row_has_number(const grid_t *grid, const grid_row_t *row);
 
 void grid_free(grid_t *grid);

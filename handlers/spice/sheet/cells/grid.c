@@ -1,10 +1,11 @@
-#include "handlers/spice/sheet/grid.h"
+#include "handlers/spice/sheet/cells/grid.h"
 
 #include <stdlib.h>
 
 #include "base/memory.h"
 #include "handlers/spice/cards/limits.h"
 #include "handlers/spice/cards/spelling.h"
+#include "handlers/spice/sheet/cells/number.h"
 
 size_t grid_row_width(const grid_t *grid, const grid_row_t *row) {
     size_t width = row->count;
@@ -37,6 +38,25 @@ void grid_add_cell(grid_t *grid, char *start, char *end) {
     grid->starts[grid->cell_count++] = (uint32_t)(start - grid->text.data);
 }
 
+bool grid_set_cell(grid_t *grid, size_t first, size_t column, const char *text, size_t size) {
+    if (!grid->text.size)
+        buffer_add_char(&grid->text, '\0'); /* for all the empty cells */
+    char *copy = memcpy(buffer_room(&grid->text, size), text, size);
+    grid_add_cell(grid, copy, copy + size);
+    uint32_t start = grid->starts[--grid->cell_count];
+    if (!grid->text.data[start])
+        return true;
+    if (column >= LIMIT_SPICE_TABLE_COLUMNS)
+        return false;
+    grid->text.size += size + 1;
+    grid->starts =
+        memory_grow(grid->starts, &grid->cell_capacity, first + column + 1, sizeof *grid->starts);
+    while (grid->cell_count <= first + column)
+        grid->starts[grid->cell_count++] = 0;
+    grid->starts[first + column] = start;
+    return true;
+}
+
 bool grid_end_row(grid_t *grid, grid_row_t row, const path_t *at, problem_t *problem) {
     size_t count = grid->cell_count - row.first, width = count;
     while (width && !grid->text.data[grid->starts[row.first + width - 1]])
@@ -60,6 +80,13 @@ bool grid_end_row(grid_t *grid, grid_row_t row, const path_t *at, problem_t *pro
         grid->rows = memory_grow(grid->rows, &grid->row_capacity, grid->row_count + 1, sizeof row);
     grid->rows[grid->row_count++] = row;
     return true;
+}
+
+bool grid_row_has_number(const grid_t *grid, const grid_row_t *row) {
+    for (size_t i = row->count; i-- > 0;)
+        if (number_kind(grid_cell(grid, row, i)) == CELL_NUMBER)
+            return true;
+    return false;
 }
 
 void grid_free(grid_t *grid) {

@@ -1,4 +1,4 @@
-#include "handlers/spice/sheet/split.h"
+#include "handlers/spice/sheet/formats/split.h"
 
 #include <csv.h>
 

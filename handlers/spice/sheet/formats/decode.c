@@ -1,4 +1,4 @@
-#include "handlers/spice/sheet/decode.h"
+#include "handlers/spice/sheet/formats/decode.h"
 
 #include <ctype.h>
 #include <strings.h>
@@ -45,13 +45,12 @@ enum {
 
 static bool refuse_format(const char *what, problem_t *problem) {
     return problem_set(problem, PROBLEM_UNSUPPORTED_MEDIA_TYPE, NULL,
-                       "The file is %s. Save the card list as CSV, and send that file.", what);
+                       "The file is %s. Save the card list as .xlsx, .ods or CSV, and send that.",
+                       what);
 }
 
 static bool check_format(const char *bytes, size_t size, problem_t *problem) {
     static const char *const formats[][2] = {
-        {"PK\x03\x04", "a workbook (.xlsx, .ods or .numbers) or a zip archive"},
-        {"\xD0\xCF\x11\xE0", "an Excel workbook (.xls)"},
         {"\x1F\x8B", "compressed with gzip"},
         {"%PDF-", "a PDF document"},
         {"<?xml", "an XML workbook or document"},

@@ -6,7 +6,7 @@
  */
 #pragma once
 
-#include "handlers/spice/sheet/grid.h"
+#include "handlers/spice/sheet/cells/grid.h"
 
 /* Splits grid->text, which is UTF-8 without a NUL. On failure the rows before the fault remain. */
 bool split_text(grid_t *grid, char separator, const path_t *at, problem_t *problem);

@@ -1,0 +1,108 @@
+#include "handlers/spice/sheet/amounts.h"
+
+#include "handlers/spice/sheet/survey.h"
+
+static void offer_decimal(notice_t *notice, decimal_t decimal, decimal_t mark) {
+    notice_fix(notice, json_pack("{ss}", "decimal", reading_decimal_name(decimal)), "Read it as %s",
+               decimal == mark ? "a decimal" : "thousands");
+}
+
+/* What 1,000 or 1.000 means: by the request, then the column, then the other columns. Failing all,
+ * a point is a decimal one, except between semicolons, where the comma usually is. */
+static decimal_t decide_mark(amounts_t *amounts, const grid_row_t *row, size_t index,
+                             decimal_t mark) {
+    const reading_t *reading = amounts->reading;
+    const column_t *column = &reading->columns[index];
+    const char *cell = grid_cell(&reading->grid, row, index);
+    const char *separator = reading->book->separator ? reading->book->separator : "";
+    if (reading->options->decimal != SHEET_UNSET)
+        return reading->decimal;
+    decimal_t decimal = column->shows ? column->shows : reading->decimal;
+    if (!decimal && mark == DECIMAL_POINT && strcmp(separator, "semicolon") != 0)
+        decimal = DECIMAL_POINT;
+    else if (decimal == mark)
+        return decimal;
+    if (!reading_decimal_name(decimal)) {
+        problem_in_table(amounts->problem, PATH_KEY(NULL, "decimal"), row->line, column->name,
+                         "On line %s, in column %s, %s could be a decimal or thousands, and the "
+                         "other cells do not tell.",
+                         line_of(reading, row).text, quoted(column->name).text, quoted(cell).text);
+        /* Semicolons go with decimal commas, and the other separators with decimal points. */
+        decimal_t likely = strcmp(separator, "semicolon") == 0 ? DECIMAL_COMMA : DECIMAL_POINT;
+        offer_decimal(problem_notice(amounts->problem), likely, mark);
+        offer_decimal(problem_notice(amounts->problem), DECIMAL_BOTH ^ likely, mark);
+    } else if (!amounts->doubt_told && (decimal != mark || strcmp(separator, "comma") != 0)) {
+        amounts->doubt_told = true;
+        offer_decimal(warnings_add(reading->warnings, "decimal", "%s on line %s was read as %s.",
+                                   quoted(cell).text, line_of(reading, row).text,
+                                   decimal == mark ? "a decimal" : "thousands"),
+                      DECIMAL_BOTH ^ decimal, mark);
+    }
+    return decimal;
+}
+
+/* (3) or 3-. On a card these can as well mean "optional" and "at most", so they are not read. */
+static bool is_accountants_minus(const char *cell) {
+    char last = cell[strlen(cell) - 1];
+    return strpbrk(cell, "0123456789") && (*cell == '(' ? last == ')' : last == '-');
+}
+
+static const char *complaint_of(const char *cell, cell_kind_t kind) {
+    if (kind == CELL_NUMBER)
+        return "stands in a column of pairs such as 2/2, which are no fractions";
+    if (strcmp(cell, BOOK_NO_RESULT) == 0)
+        return "marks a formula with no saved result: open the file in a spreadsheet and save it";
+    return is_accountants_minus(cell)
+               ? "may be a negative number, which needs its minus in front, as in -3"
+               : "is not a number such as 2, -0.5 or 1/3";
+}
+
+/* 3x or x3 */
+static cell_kind_t scan_copies(const char *cell, numeral_t *numeral) {
+    size_t size = strlen(cell);
+    char digits[8] = "";
+    if (size < sizeof digits && ((cell[0] | 0x20) == 'x' || (cell[size - 1] | 0x20) == 'x'))
+        memcpy(digits, cell + ((cell[0] | 0x20) == 'x'), size - 1);
+    return number_small(digits) >= 0 ? number_scan(digits, numeral) : CELL_TEXT;
+}
+
+amount_t amounts_read_unusual(amounts_t *amounts, const grid_row_t *row, size_t index,
+                              fmpq_t value) {
+    const column_t *column = &amounts->reading->columns[index];
+    const char *cell = grid_cell(&amounts->reading->grid, row, index);
+    if (column->role != ROLE_POINTS && column->chosen && survey_is_ticks(column) &&
+        number_of_tick(cell) >= 0) {
+        fmpq_set_si(value, number_of_tick(cell), 1);
+        return AMOUNT_READ;
+    }
+    numeral_t numeral;
+    cell_kind_t kind = number_scan(cell, &numeral);
+    if (kind == CELL_TEXT && column->role == ROLE_POINTS)
+        kind = survey_scan_worded_points(column, cell, &numeral);
+    else if (kind == CELL_TEXT && column->role == ROLE_WEIGHT)
+        kind = scan_copies(cell, &numeral);
+    if (kind != CELL_DASH && (kind != CELL_NUMBER || (column->has_pairs && strchr(cell, '/')))) {
+        amounts->complaint = complaint_of(cell, kind);
+        return AMOUNT_BAD;
+    }
+    if (kind == CELL_DASH && column->role == ROLE_POINTS)
+        lines_add(&amounts->dashed_points, row);
+    decimal_t decimal =
+        numeral.doubtful ? decide_mark(amounts, row, index, numeral.doubtful) : DECIMAL_POINT;
+    if (!reading_decimal_name(decimal))
+        return AMOUNT_REFUSED;
+    rational_status_t status = number_value(&numeral, decimal, value);
+    if (status == RATIONAL_OK)
+        return AMOUNT_READ;
+    fmpq_zero(value);
+    amounts->complaint = rational_complaint(status);
+    return AMOUNT_BAD;
+}
+
+void amounts_warn(const amounts_t *amounts) {
+    const reading_t *reading = amounts->reading;
+    lines_warn(&amounts->dashed_points, reading, "dash", "given 0 points for a dash.");
+    if (reading->decimal == DECIMAL_BOTH)
+        warnings_add(reading->warnings, "decimal",
+                     "Some numbers have a decimal point and others a decimal comma.");
+}

@@ -1,0 +1,130 @@
+#include "handlers/spice/sheet/formats/json_fields.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "handlers/spice/cards/limits.h"
+#include "handlers/spice/sheet/cells/vocabulary.h"
+
+enum {
+    MOST_NESTED_MEMBERS = 100,
+    DEEPEST_COLUMN = 8,
+};
+
+bool json_amount_read(json_t *item, json_t **name, json_t **count) {
+    void *first = json_object_iter(item);
+    bool is_pair = json_object_size(item) == 2;
+    json_t *one = is_pair ? json_object_iter_value(first) : json_array_get(item, 0);
+    json_t *other = is_pair ? json_object_iter_value(json_object_iter_next(item, first))
+                            : json_array_get(item, 1);
+    *name = json_is_string(one) ? one : other;
+    *count = json_is_string(one) ? other : one;
+    return json_array_size(item) <= 2 && json_is_string(*name) && json_is_number(*count);
+}
+
+json_shape_t json_field_shape(const json_field_t *field, json_t *value) {
+    if (!json_is_array(value))
+        return json_is_object(value) ? SHAPE_MEMBERS : SHAPE_CELL;
+    size_t numbers = 0, strings = 0, amounts = 0, size = json_array_size(value);
+    for (size_t i = 0; i < size; i++) {
+        json_t *item = json_array_get(value, i), *name, *count;
+        numbers += json_is_number(item) || json_is_null(item);
+        strings += json_is_string(item) || json_is_null(item);
+        amounts += field->is_cost && json_amount_read(item, &name, &count);
+    }
+    return numbers == size   ? SHAPE_MEMBERS
+           : strings == size ? SHAPE_WORDS
+           : amounts == size ? SHAPE_AMOUNTS
+                             : SHAPE_OTHER;
+}
+
+json_field_t *json_field_member(json_field_t *field, const char *key) {
+    size_t index = field->expected < field->member_count ? field->expected : 0;
+    if (!field->member_count || strcmp(field->members[index]->key, key) != 0) {
+        json_t *found = json_object_get(field->member_by_key, key);
+        if (!found)
+            return NULL;
+        index = (size_t)json_integer_value(found);
+    }
+    field->expected = index + 1;
+    return field->members[index];
+}
+
+static json_field_t *add_member(json_field_t *field, const char *key) {
+    json_field_t *member = memory_zeroed(1, sizeof *member);
+    meaning_t meaning = vocabulary_meaning(key);
+    member->key = memory_copy_text(key, strlen(key));
+    member->is_cost = meaning == MEANS_COST || meaning == MEANS_COST_LIKE;
+    if (!field->member_by_key)
+        field->member_by_key = json_object();
+    json_object_set_new_nocheck(field->member_by_key, key,
+                                json_integer((json_int_t)field->member_count));
+    field->members = memory_grow(field->members, &field->member_capacity, field->member_count + 1,
+                                 sizeof(json_field_t *));
+    return field->members[field->member_count++] = member;
+}
+
+static void gather(json_field_t *field, json_t *group, size_t depth);
+
+static void gather_member(json_field_t *field, const char *key, json_t *value, size_t depth) {
+    json_field_t *member = json_field_member(field, key);
+    if (!member) {
+        field->too_wide =
+            field->member_count > (depth > 1 ? MOST_NESTED_MEMBERS : LIMIT_SPICE_TABLE_COLUMNS);
+        if (field->too_wide)
+            return;
+        member = add_member(field, key);
+    }
+    json_shape_t shape = json_field_shape(member, value);
+    if (shape == SHAPE_MEMBERS && depth < DEEPEST_COLUMN) {
+        gather(member, value, depth + 1);
+    } else if (shape != SHAPE_MEMBERS && shape != SHAPE_OTHER) {
+        member->has_cell = true;
+        member->has_value |= !json_is_null(value);
+    }
+}
+
+static void gather(json_field_t *field, json_t *group, size_t depth) {
+    for (void *at = json_object_iter(group); at && !field->too_wide;
+         at = json_object_iter_next(group, at))
+        gather_member(field, json_object_iter_key(at), json_object_iter_value(at), depth);
+    for (size_t i = 0; i < json_array_size(group) && !field->too_wide; i++) {
+        char key[24];
+        snprintf(key, sizeof key, "%zu", i + 1);
+        gather_member(field, key, json_array_get(group, i), depth);
+    }
+}
+
+void json_fields_gather(json_field_t *root, json_t *row) {
+    gather(root, row, 1);
+}
+
+static size_t number(json_field_t *field, size_t next, size_t levels) {
+    for (size_t i = 0; i < field->member_count; i++) {
+        json_field_t *member = field->members[i];
+        /* A null in place of a group is no column beside the group's members. */
+        bool is_column = member->has_value || (member->has_cell && !member->member_count);
+        member->column = levels && is_column ? next++ : JSON_NO_COLUMN;
+        next = number(member, next, levels && !member->too_wide ? levels - 1 : 0);
+    }
+    return next;
+}
+
+size_t json_fields_number(json_field_t *root, size_t first, size_t most) {
+    size_t levels = DEEPEST_COLUMN, count;
+    while ((count = number(root, first, levels)) > most && levels > 1)
+        levels--;
+    return count;
+}
+
+void json_fields_free(json_field_t *root) {
+    for (size_t i = 0; i < root->member_count; i++) {
+        json_fields_free(root->members[i]);
+        free(root->members[i]);
+    }
+    free(root->key);
+    free(root->members);
+    json_decref(root->member_by_key);
+}

@@ -1,0 +1,151 @@
+#include "handlers/spice/sheet/formats/json_rows.h"
+
+#include <stdio.h>
+#include <strings.h>
+
+#include "handlers/spice/cards/limits.h"
+#include "handlers/spice/sheet/formats/json_fields.h"
+#include "handlers/spice/sheet/formats/stored.h"
+
+typedef struct {
+    book_t *book;
+    book_sheet_t *sheet;
+    json_field_t root;
+    buffer_t text;
+} filler_t;
+
+static void add_items(buffer_t *out, json_t *list) {
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        json_t *item = json_array_get(list, i), *count;
+        if (json_is_null(item))
+            continue;
+        buffer_add_text(out, out->size ? ", " : "[");
+        if (!json_is_string(item) && json_amount_read(item, &item, &count)) {
+            stored_add_json(out, count);
+            buffer_add_char(out, ' ');
+        }
+        stored_add_json(out, item);
+    }
+    buffer_add_char(out, ']');
+}
+
+static void fill_members(filler_t *filler, json_field_t *field, json_t *group);
+
+static void fill_field(filler_t *filler, json_field_t *field, json_t *value) {
+    if (!field)
+        return;
+    json_shape_t shape = json_field_shape(field, value);
+    if (shape == SHAPE_MEMBERS)
+        fill_members(filler, field, value);
+    if (shape == SHAPE_MEMBERS || field->column == JSON_NO_COLUMN)
+        return;
+    buffer_t *text = &filler->text;
+    text->size = 0;
+    if (shape == SHAPE_CELL)
+        stored_add_json(text, value);
+    else if (shape == SHAPE_OTHER)
+        buffer_add_text(text, "[…]"); /* left blank, it would pass for a free cost */
+    else
+        add_items(text, value);
+    book_set_cell(filler->book, filler->sheet, field->column, text->data, text->size);
+}
+
+static void fill_members(filler_t *filler, json_field_t *field, json_t *group) {
+    for (void *at = json_object_iter(group); at; at = json_object_iter_next(group, at))
+        fill_field(filler, json_field_member(field, json_object_iter_key(at)),
+                   json_object_iter_value(at));
+    for (size_t i = 0; i < json_array_size(group) && i < field->member_count; i++) {
+        char key[24];
+        snprintf(key, sizeof key, "%zu", i + 1);
+        fill_field(filler, json_field_member(field, key), json_array_get(group, i));
+    }
+}
+
+static void fill_names(filler_t *filler, const json_field_t *field) {
+    buffer_t *path = &filler->text;
+    size_t size = path->size;
+    for (size_t i = 0; i < field->member_count; i++, path->size = size) {
+        const json_field_t *member = field->members[i];
+        buffer_add_text(path, member->key);
+        if (member->column != JSON_NO_COLUMN)
+            book_set_cell(filler->book, filler->sheet, member->column, path->data, path->size);
+        buffer_add_char(path, '.');
+        fill_names(filler, member);
+    }
+}
+
+static bool has_member(const json_field_t *root, const char *key) {
+    for (size_t i = 0; i < root->member_count; i++)
+        if (strcasecmp(root->members[i]->key, key) == 0 && root->members[i]->has_cell)
+            return true;
+    return false;
+}
+
+/* The keys name the cards, unless these have names of their own. */
+static const char *keys_title(const json_field_t *root) {
+    return !has_member(root, "name") ? "name" : !has_member(root, "id") ? "id" : "key id";
+}
+
+static bool gather(filler_t *filler, const path_t *at) {
+    json_t *rows = filler->sheet->rows, *row;
+    const char *key;
+    json_object_foreach (rows, key, row)
+        if (json_is_object(row))
+            json_fields_gather(&filler->root, row);
+    for (size_t i = 0; (row = json_array_get(rows, i)); i++) {
+        if (!json_is_object(row) && !json_is_null(row))
+            return problem_in_table(&filler->sheet->fault, PATH_INDEX(at, i), (int64_t)i + 1, NULL,
+                                    "Row %zu must be a group of named values.", i + 1) ||
+                   problem_advise(&filler->sheet->fault,
+                                  "Send objects such as {\"wood\": 2, \"VP\": 3}.");
+        json_fields_gather(&filler->root, row);
+    }
+    return true;
+}
+
+static bool number_columns(filler_t *filler, const path_t *at) {
+    json_t *rows = filler->sheet->rows;
+    size_t row_count = json_array_size(rows) + json_object_size(rows);
+    size_t room = LIMIT_SPICE_TABLE_CELLS / (row_count ? row_count : 1);
+    size_t count =
+        json_fields_number(&filler->root, json_is_object(rows),
+                           room < LIMIT_SPICE_TABLE_COLUMNS ? room : LIMIT_SPICE_TABLE_COLUMNS);
+    if (count > LIMIT_SPICE_TABLE_COLUMNS || filler->root.too_wide)
+        return problem_over_limit(&filler->sheet->fault, at, LIMIT_SPICE_TABLE_COLUMNS,
+                                  "The rows may have at most %s different keys.",
+                                  grouped(LIMIT_SPICE_TABLE_COLUMNS).text);
+    return count <= room ||
+           problem_over_limit(&filler->sheet->fault, at, LIMIT_SPICE_TABLE_CELLS,
+                              "The rows times their different keys may be at most %s.",
+                              grouped(LIMIT_SPICE_TABLE_CELLS).text);
+}
+
+static void fill_rows(filler_t *filler) {
+    book_t *book = filler->book;
+    book_sheet_t *sheet = filler->sheet;
+    const char *key = json_is_object(sheet->rows) ? keys_title(&filler->root) : "";
+    size_t line = 0;
+    book_set_cell(book, sheet, 0, key, strlen(key));
+    fill_names(filler, &filler->root);
+    book_end_row(book, sheet, line, 1);
+    json_t *row;
+    json_object_foreach (sheet->rows, key, row) {
+        if (!json_is_object(row))
+            continue;
+        book_set_cell(book, sheet, 0, key, strlen(key));
+        fill_members(filler, &filler->root, row);
+        book_end_row(book, sheet, ++line, 1);
+    }
+    while ((row = json_array_get(sheet->rows, line))) {
+        fill_members(filler, &filler->root, row);
+        book_end_row(book, sheet, ++line, 1);
+    }
+}
+
+void json_rows_fill(book_t *book, book_sheet_t *sheet, const path_t *at) {
+    filler_t filler = {.book = book, .sheet = sheet};
+    if (gather(&filler, at) && number_columns(&filler, at))
+        fill_rows(&filler);
+    json_fields_free(&filler.root);
+    buffer_free(&filler.text);
+}

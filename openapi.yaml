@@ -299,9 +299,27 @@ paths:
       - name: reply
         in: query
         schema: {$ref: "#/components/schemas/PenneyRaceRequest/properties/reply"}
+      - name: streams
+        in: query
+        schema: {$ref: "#/components/schemas/PenneyRaceRequest/properties/streams"}
+      - name: ties
+        in: query
+        schema: {$ref: "#/components/schemas/PenneyRaceRequest/properties/ties"}
+      - name: start
+        in: query
+        schema: {$ref: "#/components/schemas/PenneyRaceRequest/properties/start"}
       - name: timeline
         in: query
         schema: {$ref: "#/components/schemas/PenneyRaceRequest/properties/timeline"}
+      - name: include
+        in: query
+        schema: {$ref: "#/components/schemas/PenneyRaceRequest/properties/include"}
+      - name: quantiles
+        in: query
+        schema: {$ref: "#/components/schemas/PenneyRaceRequest/properties/quantiles"}
+      - name: turns
+        in: query
+        schema: {$ref: "#/components/schemas/PenneyRaceRequest/properties/turns"}
       - name: simulate.games
         in: query
         schema: {$ref: "#/components/schemas/PenneySimulationRequest/properties/games"}
@@ -312,7 +330,7 @@ paths:
       - name: part
         in: query
         description: The table that CSV holds; by default the first that the answer has.
-        schema: {type: string, enum: [players, timeline]}
+        schema: {type: string, enum: [players, timeline, states, curve]}
     get:
       operationId: getPenneyRace
       tags: [penney]
@@ -1378,6 +1396,8 @@ components:
       description: Its kind. An answer has at most one of each. Later versions may add kinds.
       type: string
       enum:
+        # About a race
+        - joined_pattern
         # About a fit
         - not_unique
         - cannot_tell_apart
@@ -1952,8 +1972,20 @@ components:
         `first` is won by the first pattern to appear. Under `tricks` an appearance takes a trick
         and both players start afresh. `cards` is the same, but a trick is worth the symbols drawn
         since the last. `occurrences` counts appearances, which may overlap. All but `first` need
-        two players and a game of limited length.
+        a game of limited length, and two players. One will do for `tricks` and `occurrences`.
       enum: [first, tricks, cards, occurrences]
+
+    PenneyStreams:
+      type: string
+      description: One stream of symbols for all the players, or one for each.
+      enum: [shared, separate]
+
+    PenneyTies:
+      type: string
+      description: >-
+        A `draw` ends the game. After a `replay` all progress is lost, and under `play_on` it is
+        kept; in both the tosses go on being counted.
+      enum: [draw, replay, play_on]
 
     PenneyRaceRequest:
       type: object
@@ -1963,12 +1995,14 @@ components:
       properties:
         patterns:
           description: >-
-            One for each player, all different, with at most 500,000 symbols in all and 20,000 in
-            one. Except on a die, case is ignored, as are spaces, commas and hyphens.
+            One for each player, all different if they share a stream, with at most 500,000 symbols
+            in all and 20,000 in one. `?` is any symbol, `[16]` is one of several, and `|` parts
+            alternatives, unless the die has that character as a face. Except on a die, case is
+            ignored, as are spaces, commas and hyphens.
           type: array
           minItems: 1
           maxItems: 1024
-          items: {type: string, minLength: 1}
+          items: {type: string, minLength: 1, examples: ["HHT", "H?T", "HHH|TTT", "[246]1"]}
         game:
           description: >-
             Where the symbols come from. A kind alone stands for that source with its defaults. The
@@ -1993,6 +2027,38 @@ components:
             Whether one more player joins, with the best pattern that is as long as the first. The
             default is true for one pattern, and false for more.
           type: [boolean, "null"]
+        streams:
+          description: >-
+            Whether all watch the same symbols, or each player draws his own on every toss. A deck
+            is always shared. The default is `shared`.
+          anyOf: [{$ref: "#/components/schemas/PenneyStreams"}, {type: "null"}]
+        ties:
+          description: What follows a shared finish under the score `first`. The default is `draw`.
+          anyOf: [{$ref: "#/components/schemas/PenneyTies"}, {type: "null"}]
+        start:
+          description: >-
+            Up to 20,000 symbols that have been drawn already, and have not ended the game. Chances,
+            tosses and durations count from there. It needs a shared stream and the score `first`.
+          type: [string, "null"]
+          examples: ["HT"]
+        include:
+          description: >-
+            Extras of an endless game. `durations` adds each player's `mean_duration`, `working`
+            the states and Conway's leading numbers, and `formula`, on a coin, the chances as
+            functions of its bias.
+          type: [array, "null"]
+          items: {type: string, enum: [durations, working, formula]}
+        quantiles:
+          description: >-
+            Chances above 0 and at most 1. For each, the toss by which an endless game is over.
+          type: [array, "null"]
+          maxItems: 100
+          items: {$ref: "#/components/schemas/Rational"}
+        turns:
+          description: How many people toss in turn, in an endless game. It adds `last_toss`.
+          type: [integer, "null"]
+          minimum: 1
+          maximum: 100
         timeline:
           description: >-
             For how many tosses to list each player's chance of winning on that toss. It needs the
@@ -2042,6 +2108,15 @@ components:
           type: integer
           minimum: 1
           maximum: 1000000
+        streams:
+          description: Present if it was given.
+          $ref: "#/components/schemas/PenneyStreams"
+        ties:
+          description: Present if it was given.
+          $ref: "#/components/schemas/PenneyTies"
+        start:
+          description: In canonical symbols. Present if it was given.
+          type: string
         players:
           description: In the order given, and then the reply.
           type: array
@@ -2061,6 +2136,25 @@ components:
         duration:
           description: Endless games only.
           $ref: "#/components/schemas/PenneyDuration"
+        last_toss:
+          description: With `turns`, each person's chance of making the last toss, in their order.
+          type: array
+          items: {$ref: "#/components/schemas/Exact"}
+        working:
+          description: Present if it was asked for.
+          $ref: "#/components/schemas/PenneyWorking"
+        curve:
+          description: With `formula`, the players' chances as that of heads goes from 0.01 to 0.99.
+          type: array
+          items: {$ref: "#/components/schemas/PenneyCurvePoint"}
+          minItems: 99
+          maxItems: 99
+        fair_biases:
+          description: >-
+            With `formula` and two players, each chance of heads between 0 and 1 that makes their
+            chances equal, in rising order and to 15 digits; null if every one does.
+          type: [array, "null"]
+          items: {type: number, minimum: 0, maximum: 1}
         simulation:
           description: Present if it was asked for.
           $ref: "#/components/schemas/PenneySimulation"
@@ -2085,6 +2179,12 @@ components:
         mean_score:
           description: The mean final score, under all scores but `first`.
           $ref: "#/components/schemas/Exact"
+        mean_duration:
+          description: With `durations`, the mean length of the games that he wins; null if none.
+          anyOf: [{$ref: "#/components/schemas/Exact"}, {type: "null"}]
+        formula:
+          description: With `formula`, his chance of winning.
+          $ref: "#/components/schemas/PenneyFormula"
         timeline:
           description: The chance of winning on toss 1, on toss 2, and so on.
           type: array
@@ -2117,6 +2217,131 @@ components:
         variance:
           description: Its variance.
           $ref: "#/components/schemas/Exact"
+        quantiles:
+          description: One for each chance in the request, in the same order.
+          type: array
+          items: {$ref: "#/components/schemas/PenneyQuantile"}
+        formula:
+          description: With `formula`, its mean.
+          $ref: "#/components/schemas/PenneyFormula"
+
+    PenneyQuantile:
+      type: object
+      description: How soon the game is over.
+      required: [chance, tosses]
+      additionalProperties: false
+      properties:
+        chance:
+          description: The one that was asked for.
+          $ref: "#/components/schemas/Exact"
+        tosses:
+          description: The first toss by which the game is over with at least that chance.
+          type: integer
+          format: int64
+          minimum: 1
+
+    PenneyFormula:
+      type: object
+      description: >-
+        A ratio of polynomials in the chance p of heads, in lowest terms. It holds for p between 0
+        and 1, where the denominator is positive.
+      required: [numerator, denominator, text]
+      additionalProperties: false
+      properties:
+        numerator:
+          description: Its integer coefficients, from the constant up.
+          type: array
+          items: {type: string, pattern: "^(0|-?[1-9][0-9]*)$"}
+          minItems: 1
+        denominator:
+          description: Its integer coefficients, from the constant up.
+          type: array
+          items: {type: string, pattern: "^(0|-?[1-9][0-9]*)$"}
+          minItems: 1
+        text:
+          description: The whole, as a calculator would take it.
+          type: string
+          examples: ["(2*p - p^2) / (1 + p)"]
+
+    PenneyCurvePoint:
+      type: object
+      description: The race on one coin.
+      required: [heads, wins]
+      additionalProperties: false
+      properties:
+        heads:
+          description: The chance of heads.
+          type: number
+          minimum: 0.01
+          maximum: 0.99
+        wins:
+          description: Each player's chance.
+          type: array
+          items: {$ref: "#/components/schemas/Exact"}
+
+    PenneyWorking:
+      type: object
+      description: Why the answer is what it is.
+      required: [states]
+      additionalProperties: false
+      properties:
+        states:
+          description: All that the game can reach. It begins in the first.
+          type: array
+          items: {$ref: "#/components/schemas/PenneyState"}
+          minItems: 1
+          maxItems: 600
+        leading_numbers:
+          description: >-
+            Conway's, for plain patterns on one fair stream of q symbols. Row A, column B adds
+            q^(k-1) for each k such that A ends with the first k symbols of B.
+          type: array
+          items:
+            type: array
+            items: {type: string, pattern: "^(0|[1-9][0-9]*)$"}
+
+    PenneyState:
+      type: object
+      description: How far the players have got.
+      required: [seen, next, wins, mean_duration]
+      additionalProperties: false
+      properties:
+        seen:
+          description: >-
+            The latest symbols that still matter; empty if none do. Separate streams are listed in
+            the players' order, with commas between.
+          type: string
+        next:
+          description: >-
+            Where each symbol that can come up leads. On separate streams a key has a symbol for
+            each player, with commas between.
+          type: object
+          additionalProperties: {$ref: "#/components/schemas/PenneyStep"}
+        wins:
+          description: Each player's chance from here.
+          type: array
+          items: {$ref: "#/components/schemas/Exact"}
+        mean_duration:
+          description: The mean number of tosses still to come.
+          $ref: "#/components/schemas/Exact"
+
+    PenneyStep:
+      type: object
+      description: What a toss leads to. It has one of the two members.
+      additionalProperties: false
+      minProperties: 1
+      maxProperties: 1
+      properties:
+        state:
+          description: An index into `states`, if the game goes on.
+          type: integer
+          minimum: 0
+          maximum: 599
+        winners:
+          description: Indexes into `players`, if it ends. With more than one it is a draw.
+          type: array
+          items: {type: integer, minimum: 0}
+          minItems: 1
 
     PenneySimulation:
       type: object
@@ -2156,8 +2381,13 @@ components:
         symbols:
           description: >-
             The last 1,000 symbols or fewer, one character each. Green is G under every reading.
+            They leave out any start, and on separate streams are the first player's.
           type: string
           maxLength: 1000
+        streams:
+          description: On separate streams, those symbols for each player.
+          type: array
+          items: {type: string, maxLength: 1000}
         length:
           description: The tosses in the whole game.
           type: integer
@@ -2170,7 +2400,7 @@ components:
           description: Each player's final score, under all scores but `first`.
           type: array
           items: {type: integer, minimum: 0}
-          minItems: 2
+          minItems: 1
           maxItems: 2
         hits:
           description: The appearances that end among `symbols`, in order.
@@ -2194,9 +2424,10 @@ components:
           minimum: 0
           maximum: 1024
         points:
-          description: What it scores, which is 1 except under `cards`.
+          description: >-
+            What it scores: 1, except under `cards`, and 0 in a tie after which the game goes on.
           type: integer
-          minimum: 1
+          minimum: 0
           maximum: 1000000
 
     PenneyTableRequest:

@@ -5,7 +5,7 @@
 #include "solvers/penney/outcome.h"
 #include "solvers/penney/pattern.h"
 
-/* Leaves the outcome all 0 if the game might never end. */
+/* Gives the mean duration at any detail. Leaves the outcome all 0 if the game might never end. */
 void penney_chain_solve(const penney_game_t *game, penney_lineup_t lineup, penney_detail_t detail,
                         penney_outcome_t *outcome);
 double penney_chain_cost(const penney_game_t *game, penney_lineup_t lineup, penney_detail_t detail);

@@ -157,7 +157,7 @@ bool penney_elimination_plan(penney_elimination_t *elimination,
         lay_out(elimination, &shape);
     double cells = (double)elimination->cell_count;
     elimination->plan_cost += 15 * cells + 20 * (double)automaton->edge_count;
-    elimination->factor_cost += 10 * cells + 250 * (double)states;
+    elimination->factor_cost += 7 * cells + 170 * (double)states;
     elimination->solve_cost = 1.2 * cells + 30 * (double)states;
     free(shape.rows);
     free(shape.row_sizes);

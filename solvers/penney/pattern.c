@@ -150,7 +150,7 @@ void penney_mark_named_letters(bool *named, const penney_game_t *game, penney_li
         const penney_pattern_t *pattern = &lineup.patterns[player];
         for (size_t k = 0; !pattern->places && k < pattern->length; k++)
             named[pattern->symbols[k]] = true;
-        for (size_t k = 0; k < pattern->place_count; k++)
+        for (size_t k = 0; pattern->places && k < pattern->place_count; k++)
             if (penney_place_size(&pattern->places[k]) < game->letters)
                 for (size_t letter = 0; letter < game->letters; letter++)
                     named[letter] |= penney_place_takes(&pattern->places[k], letter);

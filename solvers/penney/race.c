@@ -87,10 +87,16 @@ static penney_lineup_t alone(penney_lineup_t lineup, size_t player) {
     return (penney_lineup_t){&lineup.patterns[player], 1};
 }
 
+/* The least that gives the mean duration. */
+static penney_detail_t detail_for_wait(const penney_game_t *game, penney_lineup_t lone) {
+    return penney_correlation_serves(game, lone) ? PENNEY_EVERYTHING : PENNEY_CHANCES;
+}
+
 fmpq *penney_waiting_times(const penney_game_t *game, penney_lineup_t lineup) {
     fmpq *waits = _fmpq_vec_init((slong)lineup.players);
     for (size_t player = 0; player < lineup.players; player++) {
-        penney_outcome_t outcome = penney_race(game, alone(lineup, player), PENNEY_EVERYTHING);
+        penney_lineup_t lone = alone(lineup, player);
+        penney_outcome_t outcome = penney_race(game, lone, detail_for_wait(game, lone));
         fmpq_swap(&waits[player], outcome.mean);
         penney_outcome_free(&outcome);
     }
@@ -100,7 +106,9 @@ fmpq *penney_waiting_times(const penney_game_t *game, penney_lineup_t lineup) {
 double penney_waiting_times_cost(const penney_game_t *game, penney_lineup_t lineup) {
     double cost = 0;
     for (size_t player = 0; player < lineup.players && cost <= (double)penney_work_limit();
-         player++)
-        cost += penney_race_cost(game, alone(lineup, player), PENNEY_EVERYTHING);
+         player++) {
+        penney_lineup_t lone = alone(lineup, player);
+        cost += penney_race_cost(game, lone, detail_for_wait(game, lone));
+    }
     return cost;
 }

@@ -36,7 +36,7 @@ static bool list_tosses(penney_working_t *working, const penney_game_t *game) {
     working->symbols = memory_alloc(tosses, working->streams);
     working->weights = _fmpz_vec_init((slong)tosses);
     fmpz_pow_ui(working->total, game->total, working->streams);
-    for (size_t toss = 0; toss < tosses; toss++) {
+    for (size_t toss = 0; kinds && toss < tosses; toss++) {
         uint8_t *symbols = working->symbols + toss * working->streams;
         for (size_t stream = working->streams, rank = toss; stream--; rank /= kinds)
             symbols[stream] = drawn[rank % kinds];

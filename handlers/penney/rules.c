@@ -2,7 +2,7 @@
 
 #include <flint/fmpq_vec.h>
 
-#include "base/allowance.h"
+#include "solvers/penney/cost.h"
 #include "solvers/penney/limits.h"
 
 const char *const penney_kind_names[] = {"coin", "die", "deck", "roulette", NULL};
@@ -145,6 +145,10 @@ static bool make_roulette(penney_rules_t *rules, problem_t *problem) {
     return name_symbols(rules, "RBG", problem);
 }
 
+bool penney_offer_first(problem_t *problem) {
+    return problem_fix(problem, json_pack("{ss}", "score", "first"), "Let the first to appear win");
+}
+
 static bool set_length(penney_rules_t *rules, problem_t *problem) {
     const path_t *at = PATH_KEY(NULL, "tosses");
     penney_game_t *game = &rules->game;
@@ -169,7 +173,7 @@ static bool set_length(penney_rules_t *rules, problem_t *problem) {
                     "Scoring by %s needs a game that ends: a number of tosses, or a deck.",
                     penney_score_names[game->score]);
     problem_fix(problem, json_pack("{si}", "tosses", 100), "Stop after 100 tosses");
-    return problem_fix(problem, json_pack("{ss}", "score", "first"), "Let the first to appear win");
+    return penney_offer_first(problem);
 }
 
 bool penney_rules_check(penney_rules_t *rules, json_t *fields, problem_t *problem) {
@@ -207,8 +211,9 @@ bool penney_refuse_work(const penney_rules_t *rules, const path_t *at, const cha
     bool long_chances =
         rules->game.kind != PENNEY_DECK && fmpz_cmp_ui(rules->game.total, LIMIT_PENNEY_FACES) > 0;
     return problem_over_limit(
-        problem, at, allowance_work(LIMIT_PENNEY_WORK), "%s would take too long. %s%s%s%s", what,
-        advice, rules->game.tosses ? " Fewer tosses would also help." : "",
+        problem, at, penney_work_limit(), "%s would take too long. %s%s%s%s%s", what, advice,
+        rules->game.tosses ? " Fewer tosses would also help." : "",
         rules->game.wild ? " Wild green costs far more than the other readings." : "",
+        rules->game.separate ? " Separate streams cost far more with each player." : "",
         long_chances ? " Chances with a smaller common denominator cost less." : "");
 }

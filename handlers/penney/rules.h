@@ -43,6 +43,9 @@ extern const field_t penney_survey_fields[];
 bool penney_survey_read(penney_survey_t *survey, json_t *fields, const field_t *table, void *holder,
                         problem_t *problem);
 
+/* Offers the score `first`. Returns false. */
+bool penney_offer_first(problem_t *problem);
+
 /* Sets `over_limit`: "<what> would take too long. <advice>", with what else of the rules could be
  * eased. Returns false. */
 bool penney_refuse_work(const penney_rules_t *rules, const path_t *at, const char *what,

@@ -38,6 +38,20 @@ void penney_report_run(report_t *report, const penney_rules_t *rules, const uint
     buffer_free(&text);
 }
 
+json_t *penney_pattern_json(const penney_rules_t *rules, const penney_pattern_t *pattern) {
+    buffer_t text = {0};
+    json_t *string = json_string_nocheck(penney_pattern_text(&text, rules, pattern));
+    buffer_free(&text);
+    return string;
+}
+
+void penney_report_pattern(report_t *report, const penney_rules_t *rules,
+                           const penney_pattern_t *pattern) {
+    buffer_t text = {0};
+    report_text(report, penney_pattern_text(&text, rules, pattern));
+    buffer_free(&text);
+}
+
 json_t *penney_odds_json(const fmpq_t first, const fmpq_t second) {
     if (fmpq_is_zero(second))
         return fmpq_is_zero(first) ? json_null() : json_string("1:0");
@@ -101,14 +115,20 @@ static void describe_source(buffer_t *line, const penney_rules_t *rules) {
 void penney_report_rules(report_t *report, const penney_rules_t *rules) {
     static const char *const goals[] = {"The first pattern to appear wins", "Most tricks win",
                                         "Most cards in tricks win", "Most occurrences win"};
+    static const char *const ties[] = {"", " After a tie all begin afresh.",
+                                       " After a tie all play on, and keep their progress."};
     const penney_game_t *game = &rules->game;
     buffer_t line = {0};
     describe_source(&line, rules);
+    buffer_add_text(&line, game->separate ? ", one for each player" : "");
     if (game->tosses)
         buffer_printf(&line, "; %s %s", grouped(game->tosses).text,
                       game->kind == PENNEY_DECK ? "dealt"
                       : game->tosses == 1       ? "toss"
                                                 : "tosses");
-    report_line(report, "%s. %s.", buffer_text(&line), goals[game->score]);
+    report_line(report, "%s. %s.%s", buffer_text(&line), goals[game->score], ties[game->ties]);
+    if (game->start_length)
+        report_line(report, "Everything is counted from after the start, %s.",
+                    penney_spell(&line, &rules->symbols, game->start, game->start_length));
     buffer_free(&line);
 }

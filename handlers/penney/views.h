@@ -3,6 +3,7 @@
 #pragma once
 
 #include "handlers/answer/response.h"
+#include "handlers/penney/notation.h"
 #include "handlers/penney/rules.h"
 
 /* `game`, `score` and any `tosses`, then the members of `rest`, which it takes over. */
@@ -13,20 +14,14 @@ json_t *penney_run_json(const penney_rules_t *rules, const uint8_t *run, size_t 
 void penney_report_run(report_t *report, const penney_rules_t *rules, const uint8_t *run,
                        size_t length);
 
-static inline json_t *penney_pattern_json(const penney_rules_t *rules,
-                                          const penney_pattern_t *pattern) {
-    return penney_run_json(rules, pattern->symbols, pattern->length);
-}
-
-static inline void penney_report_pattern(report_t *report, const penney_rules_t *rules,
-                                         const penney_pattern_t *pattern) {
-    penney_report_run(report, rules, pattern->symbols, pattern->length);
-}
+json_t *penney_pattern_json(const penney_rules_t *rules, const penney_pattern_t *pattern);
+void penney_report_pattern(report_t *report, const penney_rules_t *rules,
+                           const penney_pattern_t *pattern);
 
 /* Spelt into `text`, which is emptied first. */
 static inline const char *penney_pattern_text(buffer_t *text, const penney_rules_t *rules,
                                               const penney_pattern_t *pattern) {
-    return penney_spell(text, &rules->symbols, pattern->symbols, pattern->length);
+    return penney_spell_pattern(text, &rules->symbols, pattern);
 }
 
 /* "7:1"; null or "-" if both chances are 0. */

@@ -1,10 +1,21 @@
 #include "solvers/penney/leading.h"
 
+#include <string.h>
+
 #include "solvers/penney/cost.h"
 
 bool penney_has_leading_numbers(const penney_game_t *game, penney_lineup_t lineup) {
     return penney_game_is_fair(game) && penney_lineup_is_plain(lineup) &&
            penney_streams(game, lineup.players) == 1;
+}
+
+bool penney_leading_numbers_decide(const penney_game_t *game, penney_lineup_t lineup) {
+    const penney_pattern_t *end = lineup.patterns + lineup.players;
+    for (const penney_pattern_t *a = lineup.patterns; a < end; a++)
+        for (const penney_pattern_t *b = lineup.patterns; b < end; b++)
+            if (b->length < a->length && memmem(a->symbols, a->length, b->symbols, b->length))
+                return false;
+    return !game->start_length;
 }
 
 /* By Horner's rule, from the longest overlap down. */

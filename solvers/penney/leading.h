@@ -5,6 +5,9 @@
 
 bool penney_has_leading_numbers(const penney_game_t *game, penney_lineup_t lineup);
 
+/* Whether they alone settle the race: nothing has been drawn yet, and no pattern holds another. */
+bool penney_leading_numbers_decide(const penney_game_t *game, penney_lineup_t lineup);
+
 /* The sum of letters^(k - 1) over each k for which the last k symbols of `earlier` are the first k
  * of `later`. */
 void penney_leading_number(fmpz_t number, const penney_game_t *game,

@@ -6,7 +6,7 @@
 #include <flint/fmpq.h>
 
 typedef enum {
-    PENNEY_CEILINGS,   /* `wins` alone, a little too high; only where penney_ceilings_help() */
+    PENNEY_CEILINGS,   /* `wins` alone, a little too high, with draws as the first player's */
     PENNEY_CHANCES,    /* `wins` alone, which is all that a search needs */
     PENNEY_EVERYTHING, /* also the duration, and the mean scores of a scored game */
 } penney_detail_t;

@@ -7,6 +7,7 @@
 #include <flint/fmpz_mat.h>
 #include <flint/fmpz_vec.h>
 
+#include "base/allowance.h"
 #include "base/memory.h"
 #include "solvers/penney/bits.h"
 #include "solvers/penney/catalog.h"
@@ -171,7 +172,9 @@ penney_working_status_t penney_working_list(penney_working_t *working, const pen
     penney_catalog_free(&lister.states);
     penney_tracker_free(&lister.tracker);
     double digits = 2 * log10(2) * value_bits(working) * (double)value_count(working);
-    return digits > LIMIT_PENNEY_WORKING_DIGITS ? PENNEY_WORKING_TOO_MANY_DIGITS : status;
+    return digits > (double)allowance_answer_bytes(LIMIT_PENNEY_WORKING_DIGITS)
+               ? PENNEY_WORKING_TOO_MANY_DIGITS
+               : status;
 }
 
 double penney_working_cost(const penney_working_t *working) {

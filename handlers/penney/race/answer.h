@@ -3,10 +3,18 @@
 
 #include "handlers/penney/race/request.h"
 #include "handlers/penney/views.h"
+#include "solvers/penney/formula.h"
 #include "solvers/penney/outcome.h"
 #include "solvers/penney/reply.h"
+#include "solvers/penney/roots.h"
 #include "solvers/penney/simulation.h"
+#include "solvers/penney/working.h"
 
+enum {
+    RACE_CURVE_STEPS = 100 /* the curve has the chances of heads in between */
+};
+
+/* Whatever was not asked for is 0 or NULL. */
 typedef struct {
     const race_request_t *request;
     penney_pattern_t *patterns; /* the request's, borrowed, and then any reply */
@@ -18,7 +26,24 @@ typedef struct {
     fmpq *waits;        /* NULL in a limited game */
     digits_t *timeline; /* each player's chances in turn, toss by toss */
     penney_simulation_t simulation;
+
+    fmpq *durations; /* of the games that each player wins; 0 if there are none */
+    int64_t *quantiles;
+    fmpq *last_toss;
+
+    penney_working_t working;
+    fmpz *leading_numbers; /* players × players; NULL where there are none */
+    bool leading_numbers_decide;
+
+    penney_formula_t *formulas; /* each player's, and then the duration's */
+    fmpq *curve;                /* all the players' chances, for each chance of heads in turn */
+    penney_roots_t fair_biases; /* of two players */
+    bool always_fair;
 } race_answer_t;
+
+static inline penney_lineup_t race_lineup(const race_answer_t *race) {
+    return (penney_lineup_t){race->patterns, race->players};
+}
 
 json_view_t race_json;
 report_view_t race_report;

@@ -5,28 +5,47 @@
 #include <flint/fmpq_vec.h>
 
 #include "base/memory.h"
-#include "handlers/penney/race/answer.h"
+#include "handlers/penney/race/extras.h"
+#include "handlers/penney/race/patterns.h"
+#include "handlers/penney/race/simulation.h"
 #include "solvers/penney/candidates.h"
-#include "solvers/penney/limited.h"
 #include "solvers/penney/limits.h"
 #include "solvers/penney/race.h"
+#include "solvers/penney/race_limits.h"
 
-static penney_lineup_t lineup_of(const race_answer_t *race) {
-    return (penney_lineup_t){.patterns = race->patterns, .players = race->players};
+static bool race_fits(const penney_game_t *game, penney_lineup_t lineup, penney_budget_t *budget) {
+    return penney_spend(budget, penney_race_cost(game, lineup, PENNEY_EVERYTHING)) &&
+           (game->tosses || penney_spend(budget, penney_waiting_times_cost(game, lineup)));
 }
 
-static bool afford_race(const race_answer_t *race, penney_budget_t *budget, problem_t *problem) {
-    const penney_game_t *game = &race->request->rules.game;
-    penney_lineup_t lineup = lineup_of(race);
-    if (!penney_spend(budget, penney_race_cost(game, lineup, PENNEY_EVERYTHING)) ||
-        (!game->tosses && !penney_spend(budget, penney_waiting_times_cost(game, lineup))))
-        return penney_refuse_work(&race->request->rules, PATH_KEY(NULL, "patterns"), "This race",
-                                  "Use fewer or shorter patterns.", problem);
-    if (race->request->timeline &&
-        !penney_spend(budget, penney_timeline_cost(game, lineup, race->request->timeline)))
-        return penney_refuse_work(&race->request->rules, PATH_KEY(NULL, "timeline"),
-                                  "This timeline", "Ask for a shorter one.", problem);
-    return true;
+static bool offer_no_reply(const race_request_t *request, problem_t *problem) {
+    return request->rules.game.score != PENNEY_CARDS &&
+           problem_fix(problem, json_pack("{sb}", "reply", false), "Do without the best reply");
+}
+
+static bool refuse_race(const race_request_t *request, problem_t *problem) {
+    penney_lineup_t given = race_given_lineup(request);
+    penney_refuse_work(&request->rules, PATH_KEY(NULL, "patterns"), "This race",
+                       penney_lineup_is_plain(given)
+                           ? "Use fewer or shorter patterns."
+                           : "Use fewer or shorter patterns: each wildcard or choice in the middle "
+                             "of one can double what must be remembered.",
+                       problem);
+    return request->reply && race_fits(&request->rules.game, given, &(penney_budget_t){0}) &&
+           offer_no_reply(request, problem);
+}
+
+static bool afford_race(race_answer_t *race, penney_budget_t *budget, problem_t *problem) {
+    const race_request_t *request = race->request;
+    const penney_game_t *game = &request->rules.game;
+    penney_lineup_t lineup = race_lineup(race);
+    if (!race_fits(game, lineup, budget))
+        return refuse_race(request, problem);
+    if (request->timeline &&
+        !penney_spend(budget, penney_race_timeline_cost(game, lineup, request->timeline)))
+        return penney_refuse_work(&request->rules, PATH_KEY(NULL, "timeline"), "This timeline",
+                                  "Ask for a shorter one.", problem);
+    return race_afford_extras(race, budget, problem);
 }
 
 static bool search_for_reply(race_answer_t *race, penney_budget_t *budget, problem_t *problem) {
@@ -37,8 +56,9 @@ static bool search_for_reply(race_answer_t *race, penney_budget_t *budget, probl
         return true;
     case PENNEY_REPLY_NONE_LEFT:
         problem_invalid(problem, at,
-                        "Every pattern of length %zu is taken, so none is left for a reply.",
-                        race->patterns[0].length);
+                        "Every pattern of length %zu is taken%s, so none is left for a reply.",
+                        race->patterns[0].length,
+                        race->request->rules.game.start_length ? " or has appeared already" : "");
         break;
     case PENNEY_REPLY_TOO_MANY:
         problem_over_limit(problem, at, LIMIT_PENNEY_CANDIDATES,
@@ -50,8 +70,7 @@ static bool search_for_reply(race_answer_t *race, penney_budget_t *budget, probl
         penney_refuse_work(&race->request->rules, at, "The search for the best reply",
                            "Shorten the first pattern.", problem);
     }
-    return race->request->rules.game.score == PENNEY_FIRST &&
-           problem_fix(problem, path_patch(at, json_false()), "Do without the best reply");
+    return offer_no_reply(race->request, problem);
 }
 
 /* A likely reply keeps the seat while the cost is estimated, so that what is far too much is
@@ -67,44 +86,20 @@ static bool seat_reply(race_answer_t *race, penney_budget_t *budget, problem_t *
     return afford_race(race, &(penney_budget_t){0}, problem);
 }
 
+static bool refuse_unending(const penney_game_t *game, problem_t *problem) {
+    bool by_ties = game->ties != PENNEY_TIES_DRAW;
+    const path_t *at = PATH_KEY(NULL, by_ties ? "ties" : "patterns");
+    problem_invalid(problem, at, "This game might never end: %s.",
+                    by_ties ? "it can come to a point where every finish is a tie"
+                            : "no pattern can appear from here on");
+    return by_ties &&
+           problem_fix(problem, path_patch(at, json_string("draw")), "Call a tie a draw");
+}
+
 /* Infinite if it is beyond a double. */
 static double mean_tosses(const race_answer_t *race) {
     const fmpq *mean = race->outcome.mean;
     return exp(fmpz_dlog(fmpq_numref(mean)) - fmpz_dlog(fmpq_denref(mean)));
-}
-
-static bool offer_no_simulation(problem_t *problem) {
-    return problem_fix(problem, json_pack("{sn}", "simulate"), "Do without the simulation");
-}
-
-/* A game lasts `each` tosses on average. */
-static bool afford_simulation(const race_answer_t *race, double each, penney_budget_t *budget,
-                              problem_t *problem) {
-    const penney_game_t *game = &race->request->rules.game;
-    const path_t *at = PATH_KEY(PATH_KEY(NULL, "simulate"), "games");
-    double games = (double)race->request->games;
-    if (each > LIMIT_PENNEY_SIMULATED_TOSSES) {
-        problem_over_limit(problem, at->parent, LIMIT_PENNEY_SIMULATED_TOSSES,
-                           "Even one game would be expected to last more than %s tosses. Use "
-                           "shorter patterns, or limit the tosses.",
-                           grouped(LIMIT_PENNEY_SIMULATED_TOSSES).text);
-        return offer_no_simulation(problem);
-    }
-    if (games * each > LIMIT_PENNEY_SIMULATED_TOSSES + 1) {
-        problem_over_limit(
-            problem, at, LIMIT_PENNEY_SIMULATED_TOSSES,
-            "A simulation may be expected to last at most %s tosses in all. A game lasts %.6g on "
-            "average, so ask for at most %s games.",
-            grouped(LIMIT_PENNEY_SIMULATED_TOSSES).text, each,
-            grouped((int64_t)((LIMIT_PENNEY_SIMULATED_TOSSES + 0.5) / each)).text);
-        return offer_no_simulation(problem);
-    }
-    /* An endless game's length varies by about its mean, so a few games may well run long. */
-    double tosses = each * (game->tosses ? games : games + sqrt(games));
-    return penney_spend(budget, penney_simulation_cost(game, lineup_of(race), games, tosses)) ||
-           penney_refuse_work(&race->request->rules, at, "This simulation", "Ask for fewer games.",
-                              problem) ||
-           offer_no_simulation(problem);
 }
 
 static void keep_toss(void *context, int64_t toss, const fmpz *weights, const fmpz_t denominator) {
@@ -116,27 +111,30 @@ static void keep_toss(void *context, int64_t toss, const fmpz *weights, const fm
 
 static bool solve(race_answer_t *race, problem_t *problem) {
     penney_budget_t budget = {0};
-    const penney_game_t *game = &race->request->rules.game;
+    const race_request_t *request = race->request;
+    const penney_game_t *game = &request->rules.game;
     /* A scored game lasts all its tosses. How long a race lasts is known only once it is solved. */
-    if (race->request->games && game->score != PENNEY_FIRST &&
-        !afford_simulation(race, (double)game->tosses, &(penney_budget_t){0}, problem))
+    if (request->games && game->score != PENNEY_FIRST &&
+        !race_afford_simulation(race, (double)game->tosses, &(penney_budget_t){0}, problem))
         return false;
-    if (race->request->reply ? !seat_reply(race, &budget, problem)
-                             : !afford_race(race, &budget, problem))
+    if (!(request->reply ? seat_reply : afford_race)(race, &budget, problem))
         return false;
-    race->outcome = penney_race(game, lineup_of(race), PENNEY_EVERYTHING);
+    race->outcome = penney_race(game, race_lineup(race), PENNEY_EVERYTHING);
+    if (fmpq_is_zero(race->outcome.mean))
+        return refuse_unending(game, problem);
+    if ((request->games && !race_afford_simulation(race, mean_tosses(race), &budget, problem)) ||
+        !race_find_quantiles(race, &budget, problem) || !race_solve_extras(race, problem))
+        return false;
+
     penney_draw_chance(race->draw, race->outcome.wins, race->players);
     if (!game->tosses)
-        race->waits = penney_waiting_times(game, lineup_of(race));
-    const race_request_t *request = race->request;
-    if (request->games && !afford_simulation(race, mean_tosses(race), &budget, problem))
-        return false;
+        race->waits = penney_waiting_times(game, race_lineup(race));
     if (request->games)
-        penney_simulate(&race->simulation, game, lineup_of(race), request->games,
+        penney_simulate(&race->simulation, game, race_lineup(race), request->games,
                         (uint64_t)request->seed);
     if (request->timeline) {
         race->timeline = memory_zeroed((size_t)request->timeline * race->players, sizeof(digits_t));
-        penney_timeline(game, lineup_of(race), request->timeline, keep_toss, race);
+        penney_race_timeline(game, race_lineup(race), request->timeline, keep_toss, race);
     }
     return true;
 }
@@ -152,11 +150,12 @@ static void release(race_answer_t *race) {
         _fmpq_vec_clear(race->waits, (slong)race->players);
     free(race->timeline);
     penney_simulation_free(&race->simulation);
+    race_free_extras(race);
 }
 
 static bool handle(const question_t *question, response_t *response) {
     race_request_t request;
-    bool valid = race_request_read(&request, question->fields, &response->problem);
+    bool valid = race_request_read(&request, question->fields, response);
     if (valid) {
         race_answer_t race = {&request, .players = request.pattern_count};
         race.patterns = memory_alloc(race.players + 1, sizeof *race.patterns);
@@ -165,6 +164,8 @@ static bool handle(const question_t *question, response_t *response) {
                 response_write(response, race_json, race_report, &race);
         release(&race);
     }
+    if (response->problem.code == PROBLEM_OVER_LIMIT)
+        race_offer_split(&request, problem_notice(&response->problem));
     race_request_free(&request);
     return valid;
 }
@@ -172,6 +173,8 @@ static bool handle(const question_t *question, response_t *response) {
 static const part_t parts[] = {
     {.name = "players"},
     {"timeline", .needs = "There is no timeline until its length is given."},
+    {"states", .include = "working"},
+    {"curve", .include = "formula"},
     {0},
 };
 
@@ -192,6 +195,12 @@ static const limit_t limits[] = {
     {"fair_openings", .value = LIMIT_PENNEY_FAIR_OPENINGS},
     {"simulated_tosses", .value = LIMIT_PENNEY_SIMULATED_TOSSES},
     {"sample", .value = LIMIT_PENNEY_SAMPLE},
+    {"states", .value = LIMIT_PENNEY_STATES},
+    {"working_states", .value = LIMIT_PENNEY_WORKING_STATES},
+    {"working_steps", .value = LIMIT_PENNEY_WORKING_STEPS},
+    {"working_digits", .value = LIMIT_PENNEY_WORKING_DIGITS},
+    {"turns", .value = LIMIT_PENNEY_TURNS},
+    {"quantiles", .value = LIMIT_PENNEY_QUANTILES},
     {0},
 };
 

@@ -1,4 +1,6 @@
-#include "handlers/penney/race/answer.h"
+#include "handlers/penney/race/formula.h"
+#include "handlers/penney/race/wording.h"
+#include "handlers/penney/race/working.h"
 
 enum {
     SYMBOLS_IN_A_LINE = 60
@@ -25,6 +27,8 @@ static void add_players(report_t *report, const race_answer_t *race) {
     report_column(report, 'l', "exactly", NULL);
     if (race->waits || scored)
         report_columns(report, "l", scored ? "mean score" : "waiting time", NULL);
+    if (race->durations)
+        report_column(report, 'l', "duration when it wins", "mean_duration");
     for (size_t row = 0; row < row_count(race); row++) {
         const fmpq *chance = row < race->players ? &race->outcome.wins[row] : race->draw;
         start_row(report, race, row);
@@ -34,6 +38,8 @@ static void add_players(report_t *report, const race_answer_t *race) {
             penney_report_wait(report, &race->waits[row]);
         if (row < race->players && scored)
             report_number(report, &race->outcome.mean_scores[row], NUMBER_BOTH);
+        if (row < race->players && race->durations)
+            penney_report_wait(report, &race->durations[row]);
     }
 }
 
@@ -57,19 +63,36 @@ static void add_facts(report_t *report, const race_answer_t *race) {
     }
 }
 
+static void add_quantiles(report_t *report, const race_answer_t *race) {
+    report_title(report, "How soon the game is over");
+    report_table(report, NULL);
+    report_columns(report, "r", "with a chance of at least", "by toss", NULL);
+    for (size_t i = 0; i < race->request->quantile_count; i++) {
+        report_row(report);
+        report_number(report, &race->request->quantiles[i], NUMBER_TYPED);
+        report_text(report, grouped(race->quantiles[i]).text);
+    }
+}
+
+static void add_last_toss(report_t *report, const race_answer_t *race) {
+    report_title(report, "Who makes the last toss, when people toss in turn");
+    report_table(report, NULL);
+    report_columns(report, "rrl", "person", "chance", "exactly", NULL);
+    for (int64_t person = 0; person < race->request->turns; person++) {
+        report_row(report);
+        report_integer(report, person + 1);
+        report_number(report, &race->last_toss[person], NUMBER_PERCENT);
+        report_number(report, &race->last_toss[person], NUMBER_FRACTION);
+    }
+}
+
 static void add_timeline(report_t *report, const race_answer_t *race) {
     size_t tosses = (size_t)race->request->timeline;
     report_title(report, "The chance of winning on each toss");
     if (!report_table(report, "timeline"))
         return;
     report_columns(report, "r", "toss", NULL);
-    buffer_t text = {0};
-    for (size_t player = 0; player < race->players; player++) {
-        const char *name =
-            penney_pattern_text(&text, &race->request->rules, &race->patterns[player]);
-        report_column(report, 'l', name, name);
-    }
-    buffer_free(&text);
+    race_player_columns(report, race);
     for (size_t toss = 0; toss < tosses; toss++) {
         report_row(report);
         report_integer(report, (int64_t)toss + 1);
@@ -83,20 +106,27 @@ static void add_sample(report_t *report, const race_answer_t *race) {
     const penney_sample_t *sample = &race->simulation.sample;
     buffer_t line = {0}, text = {0};
     if (sample->winner < race->players)
-        buffer_printf(&line, "won by %s",
-                      penney_pattern_text(&text, rules, &race->patterns[sample->winner]));
+        buffer_printf(&line, "won by %s", race_player_name(&text, race, sample->winner));
     else
         buffer_add_text(&line, "drawn");
-    if (rules->game.score != PENNEY_FIRST)
+    if (rules->game.score != PENNEY_FIRST && race->players == 1)
+        buffer_printf(&line, ", with a score of %s,", grouped(sample->scores[0]).text);
+    else if (rules->game.score != PENNEY_FIRST)
         buffer_printf(&line, ", with scores of %s and %s,", grouped(sample->scores[0]).text,
                       grouped(sample->scores[1]).text);
     report_line(report, "The first game was %s on toss %s%s:", buffer_text(&line),
                 grouped(sample->length).text,
                 (int64_t)sample->kept < sample->length ? ". It ended" : "");
-    for (size_t at = 0; at < sample->kept; at += SYMBOLS_IN_A_LINE)
-        report_display(report, "%s",
-                       penney_spell(&text, &rules->symbols, sample->symbols + at,
-                                    FLINT_MIN(sample->kept - at, SYMBOLS_IN_A_LINE)));
+    size_t streams = penney_streams(&rules->game, race->players);
+    for (size_t at = 0; at < sample->kept; at += SYMBOLS_IN_A_LINE) {
+        for (size_t stream = 0; stream < streams; stream++) {
+            penney_spell(&text, &rules->symbols, sample->symbols + stream * sample->kept + at,
+                         FLINT_MIN(sample->kept - at, SYMBOLS_IN_A_LINE));
+            if (streams > 1)
+                buffer_printf(&text, "  for %s", race_short_name(race, stream).text);
+            report_display(report, "%s", buffer_text(&text));
+        }
+    }
     buffer_free(&line);
     buffer_free(&text);
 }
@@ -120,6 +150,16 @@ void race_report(report_t *report, const void *answer) {
     penney_report_rules(report, &race->request->rules);
     add_players(report, race);
     add_facts(report, race);
+    if (race->quantiles)
+        add_quantiles(report, race);
+    if (race->last_toss)
+        add_last_toss(report, race);
+    if (race->leading_numbers)
+        race_report_leading_numbers(report, race);
+    if (race->request->wants_working)
+        race_report_states(report, race);
+    if (race->formulas)
+        race_report_formulas(report, race);
     if (race->timeline)
         add_timeline(report, race);
     if (race->request->games)

@@ -2,13 +2,20 @@
 
 #include <flint/fmpq_vec.h>
 
-#include "base/allowance.h"
 #include "base/count.h"
 #include "handlers/penney/table/answer.h"
 #include "handlers/penney/table/request.h"
 #include "solvers/penney/equilibrium.h"
 #include "solvers/penney/limits.h"
 #include "solvers/penney/race.h"
+
+static bool refuse_mix(problem_t *problem) {
+    const path_t *at = PATH_KEY(NULL, "equilibrium");
+    problem_over_limit(problem, at, penney_work_limit(),
+                       "The unbeatable mix has so many patterns that finding it would take too "
+                       "long. Use a smaller length or simpler chances.");
+    return problem_fix(problem, path_patch(at, json_false()), "Do without the mix");
+}
 
 static bool solve(table_answer_t *answer, const table_request_t *request, problem_t *problem) {
     const penney_rules_t *rules = &request->survey.rules;
@@ -17,6 +24,8 @@ static bool solve(table_answer_t *answer, const table_request_t *request, proble
                            &(penney_budget_t){0}))
         return penney_refuse_work(rules, PATH_KEY(NULL, "length"), "This table",
                                   "Use a smaller length.", problem);
+    if (request->wants_equilibrium && penney_mix_is_hopeless(table))
+        return refuse_mix(problem);
     penney_table_solve(table);
     answer->cycle_start = penney_table_cycle_start(table);
     answer->draws = _fmpq_vec_init((slong)table->count);
@@ -25,14 +34,8 @@ static bool solve(table_answer_t *answer, const table_request_t *request, proble
     if (!rules->game.tosses)
         answer->waits = penney_waiting_times(
             &rules->game, (penney_lineup_t){.patterns = table->patterns, .players = table->count});
-    if (!request->wants_equilibrium ||
-        (answer->shares = penney_equilibrium(table, &answer->rounded)))
-        return true;
-    const path_t *at = PATH_KEY(NULL, "equilibrium");
-    problem_over_limit(problem, at, allowance_work(LIMIT_PENNEY_WORK),
-                       "The unbeatable mix has so many patterns that finding it would take too "
-                       "long. Use a smaller length or simpler chances.");
-    return problem_fix(problem, path_patch(at, json_false()), "Do without the mix");
+    return !request->wants_equilibrium ||
+           (answer->shares = penney_equilibrium(table, &answer->rounded)) || refuse_mix(problem);
 }
 
 static bool handle(const question_t *question, response_t *response) {

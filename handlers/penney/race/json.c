@@ -53,7 +53,7 @@ static json_t *sample_json(const race_answer_t *race) {
         "streams", streams,
         "length", sample->length,
         "winner", is_won ? penney_pattern_json(rules, &race->patterns[sample->winner]) : NULL,
-        "scores", scored ? json_pack("[II]", sample->scores[0], sample->scores[1]) : NULL,
+        "scores", scored ? dump_later(dump_integers, sample->scores, race->players) : NULL,
         "hits", hits);
     /* clang-format on */
 }

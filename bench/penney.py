@@ -152,9 +152,9 @@ def playing_floors():
 FLOORS = [endless_floors, limited_floors, reply_floors, strategy_floors, playing_floors]
 
 
-def run_floors():
+def run_floors(groups):
     slowest = largest = 0
-    for label, (path, body) in (floor for floors in FLOORS for floor in floors()):
+    for label, (path, body) in (floor for floors in groups for floor in floors()):
         with Service() as service:
             start = time.perf_counter()
             service.post(path, body)
@@ -226,4 +226,4 @@ def run():
         twice_the_players(service)
         many_long_patterns(service)
         quick_refusals(service)
-    run_floors()
+    run_floors(FLOORS)

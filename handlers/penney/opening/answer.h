@@ -2,7 +2,7 @@
 #pragma once
 
 #include "handlers/penney/views.h"
-#include "solvers/penney/opening.h"
+#include "solvers/penney/strategy/opening.h"
 
 typedef struct {
     const penney_survey_t *request;

@@ -1,6 +1,6 @@
 #include "handlers/penney/opening/request.h"
 
-#include "solvers/penney/opening.h"
+#include "solvers/penney/strategy/opening.h"
 
 bool opening_request_read(penney_survey_t *request, json_t *fields, problem_t *problem) {
     if (!penney_survey_read(request, fields, penney_survey_fields, request, problem))

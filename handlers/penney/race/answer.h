@@ -3,12 +3,12 @@
 
 #include "handlers/penney/race/request.h"
 #include "handlers/penney/views.h"
-#include "solvers/penney/formula.h"
 #include "solvers/penney/outcome.h"
-#include "solvers/penney/reply.h"
-#include "solvers/penney/roots.h"
-#include "solvers/penney/simulation.h"
-#include "solvers/penney/working.h"
+#include "solvers/penney/play/simulation.h"
+#include "solvers/penney/race/formula.h"
+#include "solvers/penney/race/roots.h"
+#include "solvers/penney/race/working.h"
+#include "solvers/penney/strategy/reply.h"
 
 enum {
     RACE_CURVE_STEPS = 100 /* the curve has the chances of heads in between */

@@ -8,10 +8,10 @@
 #include "base/allowance.h"
 #include "base/memory.h"
 #include "handlers/penney/race/combination.h"
-#include "solvers/penney/chain.h"
-#include "solvers/penney/leading.h"
-#include "solvers/penney/quantiles.h"
-#include "solvers/penney/race_limits.h"
+#include "solvers/penney/endless/chain.h"
+#include "solvers/penney/limits.h"
+#include "solvers/penney/race/leading.h"
+#include "solvers/penney/race/quantiles.h"
 
 static const path_t include_path = {.key = "include"};
 static const char shorten[] = "Use fewer or shorter patterns.";

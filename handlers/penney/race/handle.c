@@ -8,10 +8,9 @@
 #include "handlers/penney/race/extras.h"
 #include "handlers/penney/race/patterns.h"
 #include "handlers/penney/race/simulation.h"
-#include "solvers/penney/candidates.h"
 #include "solvers/penney/limits.h"
-#include "solvers/penney/race.h"
-#include "solvers/penney/race_limits.h"
+#include "solvers/penney/race/race.h"
+#include "solvers/penney/strategy/candidates.h"
 
 static bool race_fits(const penney_game_t *game, penney_lineup_t lineup, penney_budget_t *budget) {
     return penney_spend(budget, penney_race_cost(game, lineup, PENNEY_EVERYTHING)) &&

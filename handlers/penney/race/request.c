@@ -8,7 +8,6 @@
 #include "handlers/penney/race/patterns.h"
 #include "handlers/penney/race/start.h"
 #include "solvers/penney/limits.h"
-#include "solvers/penney/race_limits.h"
 
 const char *const race_stream_names[] = {"shared", "separate", NULL};
 const char *const race_tie_names[] = {"draw", "replay", "play_on", NULL};

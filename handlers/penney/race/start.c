@@ -2,7 +2,7 @@
 
 #include "handlers/penney/views.h"
 #include "solvers/penney/limits.h"
-#include "solvers/penney/tracker.h"
+#include "solvers/penney/states/tracker.h"
 
 static const path_t start_path = {.key = "start"};
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "handlers/penney/views.h"
-#include "solvers/penney/table.h"
+#include "solvers/penney/strategy/table.h"
 
 typedef struct {
     const penney_survey_t *survey;

@@ -5,9 +5,9 @@
 #include "base/count.h"
 #include "handlers/penney/table/answer.h"
 #include "handlers/penney/table/request.h"
-#include "solvers/penney/equilibrium.h"
 #include "solvers/penney/limits.h"
-#include "solvers/penney/race.h"
+#include "solvers/penney/race/race.h"
+#include "solvers/penney/strategy/equilibrium.h"
 
 static bool refuse_mix(problem_t *problem) {
     const path_t *at = PATH_KEY(NULL, "equilibrium");

@@ -1,9 +1,9 @@
 /* Durations by winner, turns and quantiles, against an explicit chain and known figures. */
 #include <flint/fmpq_vec.h>
 
-#include "solvers/penney/chain.h"
-#include "solvers/penney/quantiles.h"
-#include "solvers/penney/race.h"
+#include "solvers/penney/endless/chain.h"
+#include "solvers/penney/race/quantiles.h"
+#include "solvers/penney/race/race.h"
 #include "tests/solvers/penney/samples.h"
 #include "tests/solvers/penney/windows.h"
 #include "tests/support/testing.h"

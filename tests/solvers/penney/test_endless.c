@@ -2,8 +2,8 @@
 
 #include <flint/fmpq_vec.h>
 
-#include "solvers/penney/chain.h"
-#include "solvers/penney/race.h"
+#include "solvers/penney/endless/chain.h"
+#include "solvers/penney/race/race.h"
 #include "tests/solvers/penney/samples.h"
 #include "tests/support/testing.h"
 

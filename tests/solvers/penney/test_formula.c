@@ -1,8 +1,8 @@
 #include <math.h>
 
-#include "solvers/penney/formula.h"
-#include "solvers/penney/race.h"
-#include "solvers/penney/roots.h"
+#include "solvers/penney/race/formula.h"
+#include "solvers/penney/race/race.h"
+#include "solvers/penney/race/roots.h"
 #include "tests/solvers/penney/samples.h"
 #include "tests/support/testing.h"
 

@@ -3,8 +3,8 @@
 #include <flint/fmpq_vec.h>
 
 #include "base/count.h"
-#include "solvers/penney/limited.h"
-#include "solvers/penney/race.h"
+#include "solvers/penney/limited/limited.h"
+#include "solvers/penney/race/race.h"
 #include "tests/solvers/penney/listing.h"
 #include "tests/solvers/penney/samples.h"
 #include "tests/support/testing.h"

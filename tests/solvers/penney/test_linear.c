@@ -2,7 +2,7 @@
 #include <flint/fmpq_vec.h>
 
 #include "base/random.h"
-#include "solvers/penney/linear.h"
+#include "solvers/penney/linear/linear.h"
 #include "tests/support/testing.h"
 
 static void draw_number(fmpz_t number, random_t *random, int64_t words) {

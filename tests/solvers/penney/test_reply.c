@@ -2,11 +2,11 @@
 
 #include "base/allowance.h"
 #include "base/memory.h"
-#include "solvers/penney/limited.h"
+#include "solvers/penney/limited/limited.h"
 #include "solvers/penney/limits.h"
-#include "solvers/penney/race.h"
-#include "solvers/penney/reply.h"
-#include "solvers/penney/tracker.h"
+#include "solvers/penney/race/race.h"
+#include "solvers/penney/states/tracker.h"
+#include "solvers/penney/strategy/reply.h"
 #include "tests/solvers/penney/samples.h"
 #include "tests/support/testing.h"
 

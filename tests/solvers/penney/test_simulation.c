@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "solvers/penney/limits.h"
-#include "solvers/penney/race.h"
-#include "solvers/penney/simulation.h"
+#include "solvers/penney/play/simulation.h"
+#include "solvers/penney/race/race.h"
 #include "tests/solvers/penney/listing.h"
 #include "tests/solvers/penney/samples.h"
 #include "tests/support/testing.h"

@@ -1,9 +1,9 @@
 #include <flint/fmpq_vec.h>
 
 #include "base/memory.h"
-#include "solvers/penney/equilibrium.h"
-#include "solvers/penney/opening.h"
-#include "solvers/penney/race.h"
+#include "solvers/penney/race/race.h"
+#include "solvers/penney/strategy/equilibrium.h"
+#include "solvers/penney/strategy/opening.h"
 #include "tests/solvers/penney/samples.h"
 #include "tests/support/testing.h"
 

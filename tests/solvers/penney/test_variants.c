@@ -5,9 +5,9 @@
 #include <flint/ulong_extras.h>
 
 #include "solvers/penney/cost.h"
-#include "solvers/penney/elimination.h"
-#include "solvers/penney/race.h"
-#include "solvers/penney/tracker.h"
+#include "solvers/penney/endless/elimination.h"
+#include "solvers/penney/race/race.h"
+#include "solvers/penney/states/tracker.h"
 #include "tests/solvers/penney/listing.h"
 #include "tests/solvers/penney/samples.h"
 #include "tests/solvers/penney/windows.h"

@@ -1,8 +1,8 @@
 #include <string.h>
 
-#include "solvers/penney/leading.h"
-#include "solvers/penney/race.h"
-#include "solvers/penney/working.h"
+#include "solvers/penney/race/leading.h"
+#include "solvers/penney/race/race.h"
+#include "solvers/penney/race/working.h"
 #include "tests/solvers/penney/samples.h"
 #include "tests/support/testing.h"
 

@@ -2,77 +2,55 @@
 
 #include "handlers/spice/answer.h"
 #include "solvers/spice/limits.h"
+#include "solvers/spice/workbench_limits.h"
 
-static bool refuse_spans(const spice_answer_t *answer, problem_t *problem) {
-    const spice_request_t *request = answer->request;
-    long affordable = answer->solution.affordable_offers;
-    if (affordable < 0)
-        return problem_over_limit(problem, NULL, LIMIT_SPICE_SPAN_WORK,
-                                  "These cards leave many values open, and finding their spans "
-                                  "would take too long. Send fewer cards, fewer resources or "
-                                  "shorter numbers, or fix some values with bounds.");
-    const char *larger = request->quote_count >= request->trade_count ? "quotes" : "trades";
-    return problem_over_limit(problem, PATH_KEY(NULL, larger), affordable,
-                              "Finding the spans of so many quotes and trades would take too long "
-                              "on these cards. Send at most %s at a time.",
-                              grouped(affordable).text);
-}
-
-static bool solve(spice_answer_t *answer, problem_t *problem) {
-    const spice_request_t *request = answer->request;
-    const spice_question_t question = {
-        .deck = &request->terms.deck,
-        .rules = &request->rules,
-        .resource_count = request->cards.resource_count,
-        .names = (const char *const *)request->names,
-        .floored = request->floored,
-        .offers = request->offers,
-        .offer_count = request->quote_count + request->trade_count,
-    };
-    if (!spice_solve(&question, &answer->solution))
-        return refuse_spans(answer, problem);
-    if (request->guess) {
-        spice_objective_t objective = request->rules.objective;
-        spice_errors_measure(&answer->guess_errors, question.deck, request->guess);
-        answer->guess_is_allowed = spice_rules_allow(&request->rules, request->guess);
-        answer->guess_is_optimal =
-            answer->guess_is_allowed &&
-            fmpq_equal(spice_error_under(&answer->guess_errors, objective),
-                       spice_error_under(&answer->solution.errors, objective));
-    }
-    return true;
-}
-
-static bool answer_fit(const spice_request_t *request, response_t *response) {
-    spice_answer_t answer = {.request = request};
-    spice_errors_init(&answer.guess_errors);
-    bool valid = solve(&answer, &response->problem);
+static bool answer_fit(const spice_request_t *request, const spice_discovered_t *discovered,
+                       response_t *response) {
+    spice_answer_t answer;
+    bool valid = spice_answer_find(&answer, request, discovered, &response->problem);
     if (valid) {
         spice_warn(&answer, &response->warnings);
         valid = response_write(response, spice_json, spice_report, &answer);
     }
-    spice_errors_clear(&answer.guess_errors);
-    spice_solution_clear(&answer.solution);
+    spice_answer_free(&answer);
     return valid;
 }
 
-static bool handle(const question_t *question, bool is_preview, response_t *response) {
+static bool answer_discovered(const question_t *question, const spice_discovered_t *discovered,
+                              response_t *response) {
+    question_t patched = *question;
+    patched.fields = discovered->fields;
+    warnings_free(&response->warnings); /* the second reading gives its own */
     spice_request_t request;
-    bool valid =
-        spice_request_read(&request, question, is_preview, response) &&
-        (request.options.sheet.preview
-             ? response_write(response, sheet_preview_json, sheet_preview_report, request.sheet)
-             : answer_fit(&request, response));
+    bool valid = spice_request_read(&request, &patched, SPICE_AFTER_DISCOVERY, response) &&
+                 answer_fit(&request, discovered, response);
+    spice_request_free(&request);
+    return valid;
+}
+
+static bool handle(const question_t *question, spice_stage_t stage, response_t *response) {
+    spice_request_t request;
+    spice_discovered_t discovered = {0};
+    bool valid = spice_request_read(&request, question, stage, response);
+    if (valid && request.options.sheet.preview)
+        valid = response_write(response, sheet_preview_json, sheet_preview_report, request.sheet);
+    else if (valid && spice_awaits_discovery(&request))
+        valid =
+            spice_discovered_find(&discovered, &request, question->fields, &response->problem) &&
+            answer_discovered(question, &discovered, response);
+    else if (valid)
+        valid = answer_fit(&request, NULL, response);
+    spice_discovered_free(&discovered);
     spice_request_free(&request);
     return valid;
 }
 
 static bool handle_fit(const question_t *question, response_t *response) {
-    return handle(question, false, response);
+    return handle(question, SPICE_FIRST_READING, response);
 }
 
 static bool handle_preview(const question_t *question, response_t *response) {
-    return handle(question, true, response);
+    return handle(question, SPICE_PREVIEW, response);
 }
 
 static const part_t parts[] = {
@@ -80,6 +58,7 @@ static const part_t parts[] = {
     {.name = "values"},
     {"quotes", .needs = "No quotes were asked for."},
     {"trades", .needs = "No trades were asked for."},
+    {"designs", .needs = "No design was asked for."},
     {0},
 };
 
@@ -89,6 +68,15 @@ static const limit_t limits[] = {
     {"long_cells", .value = LIMIT_SPICE_LONG_CELLS},
     {"span_work", LIMIT_SPICE_SPAN_WORK, .is_work = true},
     {"listed_bytes", .value = LIMIT_SPICE_LISTED_BYTES},
+    {"step_cards", .value = LIMIT_SPICE_STEP_CARDS},
+    {"step_terms", .value = LIMIT_SPICE_STEP_TERMS},
+    {"tolerance_cards", .value = LIMIT_SPICE_TOLERANCE_CARDS},
+    {"tolerance_terms", .value = LIMIT_SPICE_TOLERANCE_TERMS},
+    {"discovery_work", LIMIT_SPICE_DISCOVERY_WORK, .is_work = true},
+    {"repair_work", LIMIT_SPICE_REPAIR_WORK, .is_work = true},
+    {"design_costs", LIMIT_SPICE_DESIGN_COSTS, .is_work = true},
+    {"designs", .value = LIMIT_SPICE_DESIGNS},
+    {"bulk", .value = LIMIT_SPICE_BULK},
     {.more = sheet_limits},
 };
 

@@ -3,6 +3,7 @@
 
 #include "handlers/spice/cards/century.h"
 #include "handlers/spice/request.h"
+#include "handlers/spice/tags.h"
 
 typedef struct {
     json_t *give, *get;
@@ -16,11 +17,12 @@ static const field_t trade_fields[] = {
 
 const field_t spice_trade_field = {NULL, "Trade #", .members = trade_fields};
 
-/* Lengths are one over, since FLINT refuses an empty vector. */
+/* The offers, and then a design's tags. */
 static slong offers_length(const spice_request_t *request) {
-    return (slong)((request->quote_count + request->trade_count) * spice_term_count(request)) + 1;
+    return (slong)((request->quote_count + request->trade_count + 1) * spice_term_count(request));
 }
 
+/* One over, since FLINT refuses an empty vector. */
 static slong gives_length(const spice_request_t *request) {
     return (slong)(request->trade_count * spice_term_count(request)) + 1;
 }
@@ -34,17 +36,29 @@ static json_t *list_trades(json_t *trades, const path_t *at, problem_t *problem)
     return field_read(trades, at, &built_in, &(int){0}, problem) ? century_trades() : NULL;
 }
 
-static bool read_quotes(spice_request_t *request, problem_t *problem) {
+static bool read_quotes(spice_request_t *request, spice_tags_t *tags, problem_t *problem) {
     const path_t *at = PATH_KEY(NULL, "quotes");
     size_t index;
     json_t *cost;
     json_array_foreach (request->options.quotes, index, cost) {
         fmpq *counts = request->offers + index * spice_term_count(request);
-        if (!spice_cards_read_cost(&request->cards, cost, PATH_INDEX(at, index), "Quote #", counts,
-                                   problem))
+        if (!spice_tags_read_cost(tags, cost, PATH_INDEX(at, index), "Quote #", counts, problem))
             return false;
         spice_bonuses_award(&request->terms, counts);
     }
+    return true;
+}
+
+static bool read_design_tags(spice_request_t *request, spice_tags_t *tags, problem_t *problem) {
+    const path_t *at = PATH_KEY(PATH_KEY(NULL, "design"), "tags");
+    fmpq *counts = request->offers + (size_t)offers_length(request) - spice_term_count(request);
+    request->brief.tags = counts;
+    size_t index;
+    json_t *name;
+    json_array_foreach (request->options.design.tags, index, name)
+        if (!spice_tags_read_name(tags, json_string_value(name), PATH_INDEX(at, index), counts,
+                                  problem))
+            return false;
     return true;
 }
 
@@ -103,7 +117,10 @@ bool spice_offers_read(spice_request_t *request, problem_t *problem) {
     request->offers = _fmpq_vec_init(offers_length(request));
     request->gives = _fmpq_vec_init(gives_length(request));
     request->gets = _fmpq_vec_init(gives_length(request));
-    bool read = read_quotes(request, problem) && read_trades(request, trades, at, problem);
+    spice_tags_t tags = spice_tags_new(&request->cards);
+    bool read = read_quotes(request, &tags, problem) && read_design_tags(request, &tags, problem) &&
+                read_trades(request, trades, at, problem);
+    spice_tags_free(&tags);
     json_decref(trades);
     return read;
 }

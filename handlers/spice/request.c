@@ -1,21 +1,34 @@
 #include "handlers/spice/request.h"
 
-#include "base/count.h"
+#include <stdlib.h>
+
+#include <flint/fmpq_vec.h>
+
 #include "handlers/spice/cards/century.h"
 #include "handlers/spice/cards/list.h"
 #include "handlers/spice/shorthand.h"
 #include "solvers/spice/limits.h"
-#include "solvers/spice/work.h"
+#include "solvers/spice/workbench_limits.h"
 
 const char *const spice_objectives[] = {[SPICE_SUM] = "sum", [SPICE_MAX] = "max", NULL};
 
+static const char *const sorts[] = {
+    [SPICE_AS_GIVEN] = "none", [SPICE_BY_SURPLUS] = "surplus", NULL};
+
 enum {
-    /* What the list of cards takes at most, names aside. */
-    LISTED_BYTES_PER_CARD = 110,
-    LISTED_BYTES_PER_COUNT = 20,
+    USUAL_DESIGNS = 10
 };
 
 #define IN(member) FIELD_IN(spice_options_t, member)
+
+static const field_t design_fields[] = {
+    {"points", "The new card's points", IN(design.points), .required = true},
+    {"max_units", "The most units in a design", IN(design.max_units), .min = 1},
+    {"count", "The number of designs", IN(design.count), .min = 1, .limit = LIMIT_SPICE_DESIGNS},
+    {"tags", "The new card's tags", IN(design.tags),
+     .list = FIELD_ITEM("Tag #", .type = FIELD_STRING)},
+    {0},
+};
 
 const field_t spice_fields[] = {
     {"cards", "The list of cards", IN(cards), .list = &list_card_field, .min = 1},
@@ -26,7 +39,8 @@ const field_t spice_fields[] = {
      .example = "Y:1:3,R::5, with a minimum and a maximum for each name once"},
     {"order", "The order", IN(order),
      .list = FIELD_ITEM("Name # in the order", .type = FIELD_STRING)},
-    {"bonuses", "The list of bonuses", IN(bonuses), .list = &spice_bonus_field},
+    {"bonuses", "The list of bonuses", IN(bonuses),
+     .list = FIELD_ITEM("Bonus #", .type = FIELD_STRING)},
     {"guess", "The guess", IN(guess), .map = &spice_guess_field,
      .example = "Y:1,R:2, with each name once"},
     {"quotes", "The list of quotes", IN(quotes), .limit = LIMIT_SPICE_OFFERS,
@@ -34,6 +48,13 @@ const field_t spice_fields[] = {
     {"trades", "The list of trades", IN(trades), .limit = LIMIT_SPICE_OFFERS,
      .list = &spice_trade_field, .or_one = true, .from_text = shorthand_trades,
      .example = "YY:G,R:YYY or century"},
+    {"discover", "Whether to look for rules", IN(discover)},
+    {"step", "The step", IN(step)},
+    {"tolerance", "The tolerance", IN(tolerance)},
+    {"repairs", "Whether to repair the cards", IN(repairs)},
+    {"design", "The design", .members = design_fields, .is_first_alone = true},
+    {"sort", "The sorting", IN(sort), .choices = sorts},
+    {"top", "The number of cards to list", IN(top), .min = 1},
     {"per_card", "Whether to list the cards", IN(per_card)},
     {"notation", "The notation", IN(sheet.notation), .choices = notation_names},
     {.members = sheet_fields, .offset = offsetof(spice_options_t, sheet)},
@@ -83,57 +104,39 @@ static bool read_cards(spice_request_t *request, const question_t *question, res
     return sheet_read(&request->sheet, &request->cards, &options->sheet, question, response);
 }
 
-static size_t listed_bytes(const spice_request_t *request) {
-    const spice_deck_t *deck = &request->cards.deck;
-    size_t bytes = deck->card_count * LISTED_BYTES_PER_CARD;
-    for (size_t term = 0; term < deck->term_count; term++) {
-        size_t cards = 0;
-        for (size_t card = 0; card < deck->card_count; card++)
-            cards += !fmpz_is_zero(deck->terms[term].cells + card);
-        bytes += cards * (strlen(request->names[term]) + LISTED_BYTES_PER_COUNT);
-    }
-    return bytes;
-}
-
-static bool check_size(const spice_request_t *request, problem_t *problem) {
-    if (spice_has_many_long_cells(&request->cards.deck))
-        return problem_over_limit(problem, NULL, LIMIT_SPICE_LONG_CELLS,
-                                  "More than %s numbers pass 18 digits when written over their "
-                                  "column's common denominator. Round them, or send fewer cards.",
-                                  grouped(LIMIT_SPICE_LONG_CELLS).text);
-    if (!request->options.per_card || listed_bytes(request) <= LIMIT_SPICE_LISTED_BYTES)
-        return true;
-    const path_t *at = PATH_KEY(NULL, "per_card");
-    problem_over_limit(problem, at, LIMIT_SPICE_LISTED_BYTES,
-                       "Listing every card could take more than %s bytes. Shorter names for the "
-                       "resources would take less.",
-                       grouped(LIMIT_SPICE_LISTED_BYTES).text);
-    return problem_fix(problem, path_patch(at, json_false()), "Do without the list of cards");
-}
-
-bool spice_request_read(spice_request_t *request, const question_t *question, bool is_preview,
+bool spice_request_read(spice_request_t *request, const question_t *question, spice_stage_t stage,
                         response_t *response) {
     problem_t *problem = &response->problem;
-    *request = (spice_request_t){.options = {.sheet = SHEET_OPTIONS_UNSET, .per_card = true}};
+    *request = (spice_request_t){
+        .options = {.sheet = SHEET_OPTIONS_UNSET, .per_card = true, .design.count = USUAL_DESIGNS},
+        .stage = stage};
+    fmpq_init(request->options.step);
+    fmpq_init(request->options.design.points);
     spice_cards_start(&request->cards);
     if (!fields_read(question->fields, NULL, spice_fields, &request->options, problem) ||
-        !check_source(question, is_preview, problem))
+        !check_source(question, stage == SPICE_PREVIEW, problem))
         return sheet_offer_body(question, spice_fields, problem);
-    request->options.sheet.preview |= is_preview;
+    request->options.sheet.preview |= stage == SPICE_PREVIEW;
     if (!read_cards(request, question, response))
         return sheet_offer_body(question, spice_fields, problem);
-    if (request->options.sheet.preview)
-        return true;
-    if (!spice_rules_read(request, problem) || !spice_offers_read(request, problem) ||
-        !check_size(request, problem))
-        return false;
-    spice_bonuses_fill(&request->terms);
-    return true;
+    return request->options.sheet.preview ||
+           (spice_bonuses_read(request, problem) && spice_rules_read(request, problem) &&
+            spice_extras_read(request, question->fields, problem) &&
+            (spice_awaits_discovery(request) || spice_offers_read(request, problem)) &&
+            spice_size_check(request, response));
 }
 
 void spice_request_free(spice_request_t *request) {
     spice_offers_free(request);
     spice_rules_free(request);
+    for (size_t term = 0; term < spice_term_count(request); term++)
+        free(request->names[term]);
+    free(request->names);
+    spice_bonuses_free(&request->terms);
+    if (request->tolerance)
+        _fmpq_vec_clear(request->tolerance, 1);
+    fmpq_clear(request->options.step);
+    fmpq_clear(request->options.design.points);
     spice_cards_free(&request->cards);
     sheet_free(request->sheet);
 }

@@ -1,4 +1,4 @@
-/* The options that add or name terms: bonuses, bounds, order and guess. */
+/* The options that name terms: bounds, order and guess. */
 #include <stdlib.h>
 #include <strings.h>
 
@@ -7,17 +7,8 @@
 #include "base/memory.h"
 #include "handlers/answer/exact.h"
 #include "handlers/request/suggest.h"
-#include "handlers/spice/cards/limits.h"
 #include "handlers/spice/request.h"
 #include "solvers/spice/limits.h"
-
-enum {
-    BONUS_BASE,
-    BONUS_VARIETY,
-    BONUS_KINDS
-};
-
-static const char *const bonus_kinds[] = {"base", "variety", NULL};
 
 static const field_t span_fields[] = {
     {"min", "The least value of @", FIELD_IN(spice_span_t, min)},
@@ -25,55 +16,8 @@ static const field_t span_fields[] = {
     {0},
 };
 
-const field_t spice_bonus_field = {NULL, "Bonus #", FIELD_CHOICE, .choices = bonus_kinds},
-              spice_bounds_field = {NULL, "The bounds of @", .members = span_fields},
+const field_t spice_bounds_field = {NULL, "The bounds of @", .members = span_fields},
               spice_guess_field = {NULL, "The guess for @", .type = FIELD_RATIONAL};
-
-static void name_terms(spice_request_t *request) {
-    const spice_bonuses_t *terms = &request->terms;
-    size_t first_variety = terms->given_count + terms->has_base;
-    request->names = memory_alloc(spice_term_count(request), sizeof *request->names);
-    for (size_t term = 0; term < spice_term_count(request); term++) {
-        buffer_t name = {0};
-        if (term < terms->given_count)
-            buffer_add_text(&name, request->cards.term_names[term]);
-        else if (term < first_variety)
-            buffer_add_text(&name, bonus_kinds[BONUS_BASE]);
-        else
-            buffer_printf(&name, "variety_%zu", terms->varieties[term - first_variety]);
-        request->names[term] = buffer_text(&name);
-    }
-}
-
-static bool read_bonuses(spice_request_t *request, problem_t *problem) {
-    const path_t *at = PATH_KEY(NULL, "bonuses");
-    bool wanted[BONUS_KINDS] = {false};
-    size_t index;
-    json_t *item;
-    json_array_foreach (request->options.bonuses, index, item) {
-        int kind;
-        field_read(item, PATH_INDEX(at, index), &spice_bonus_field, &kind, problem);
-        if (wanted[kind])
-            return problem_invalid(problem, PATH_INDEX(at, index),
-                                   "The bonus \"%s\" is listed twice.", bonus_kinds[kind]);
-        wanted[kind] = true;
-    }
-    spice_bonuses_init(&request->terms, &request->cards.deck, request->cards.resource_count,
-                       wanted[BONUS_BASE], wanted[BONUS_VARIETY]);
-    name_terms(request);
-    size_t count = spice_term_count(request);
-    if (count > LIMIT_SPICE_TERMS)
-        return problem_over_limit(problem, at, LIMIT_SPICE_TERMS,
-                                  "With these bonuses there are %zu terms, and a fit may have at "
-                                  "most %d. Leave out a bonus or some resources.",
-                                  count, LIMIT_SPICE_TERMS);
-    if (count * request->cards.deck.card_count > LIMIT_SPICE_CELLS)
-        return problem_over_limit(problem, at, LIMIT_SPICE_CELLS,
-                                  "With these bonuses there are %zu terms, and cards times terms "
-                                  "may be at most %s. Leave out a bonus or some cards.",
-                                  count, grouped(LIMIT_SPICE_CELLS).text);
-    return true;
-}
 
 /* Letter case is ignored, unless it is all that tells a bonus from a resource. */
 static bool find_term(const spice_request_t *request, const char *name, const path_t *at,
@@ -143,7 +87,7 @@ static bool read_order(spice_request_t *request, problem_t *problem) {
 }
 
 static bool read_guess(spice_request_t *request, problem_t *problem) {
-    if (!request->options.guess)
+    if (!request->options.guess || spice_awaits_discovery(request))
         return true;
     const path_t *list = PATH_KEY(NULL, "guess");
     request->guess = _fmpq_vec_init((slong)spice_term_count(request));
@@ -160,7 +104,10 @@ static bool read_guess(spice_request_t *request, problem_t *problem) {
     }
     const char *missing[LIMIT_SPICE_TERMS];
     size_t missing_count = 0;
-    for (size_t term = 0; term < spice_term_count(request); term++)
+    /* Nobody can guess at a bonus that is yet to be discovered, so it counts 0. */
+    size_t needed =
+        request->options.discover ? request->cards.resource_count : spice_term_count(request);
+    for (size_t term = 0; term < needed; term++)
         if (!named[term])
             missing[missing_count++] = request->names[term];
     if (!missing_count)
@@ -211,8 +158,6 @@ static bool check_conflict(const spice_request_t *request, problem_t *problem) {
 }
 
 bool spice_rules_read(spice_request_t *request, problem_t *problem) {
-    if (!read_bonuses(request, problem))
-        return false;
     size_t count = spice_term_count(request);
     request->rules = (spice_rules_t){.objective = (spice_objective_t)request->options.objective,
                                      .term_count = count,
@@ -225,13 +170,9 @@ bool spice_rules_read(spice_request_t *request, problem_t *problem) {
 
 void spice_rules_free(spice_request_t *request) {
     size_t count = spice_term_count(request);
-    for (size_t term = 0; term < count; term++)
-        free(request->names[term]);
-    free(request->names);
     spice_spans_free(request->rules.bounds, count);
     free(request->rules.order);
     free(request->floored);
     if (request->guess)
         _fmpq_vec_clear(request->guess, (slong)count);
-    spice_bonuses_free(&request->terms);
 }

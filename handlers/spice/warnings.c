@@ -1,12 +1,9 @@
-/* Warnings about the fit: what it leaves open, why, and what the default floor costs. */
-#include "handlers/spice/answer.h"
+/* Warnings about the fit: what it leaves open, why, what the default floor costs, and what it
+ * leaves out. */
+#include "base/count.h"
+#include "handlers/spice/views.h"
 #include "solvers/spice/collinear.h"
 #include "solvers/spice/limits.h"
-
-enum {
-    SHORT_FRACTION_BITS = 40, /* above and below the line together */
-    SHOWN_DIGITS = 6,
-};
 
 typedef struct {
     const char *names[LIMIT_SPICE_TERMS];
@@ -64,15 +61,6 @@ static void warn_of_collinear_terms(const spice_answer_t *answer, warnings_t *wa
                                : ", so the cards say nothing of their values.");
 }
 
-static void add_error(buffer_t *reason, const fmpq_t error) {
-    if (fmpz_bits(fmpq_numref(error)) + fmpz_bits(fmpq_denref(error)) <= SHORT_FRACTION_BITS) {
-        exact_add_fraction(reason, error);
-        return;
-    }
-    buffer_add_text(reason, "about ");
-    exact_add_digits(reason, exact_digits_of(error), SHOWN_DIGITS);
-}
-
 static void warn_of_floors(const spice_answer_t *answer, warnings_t *warnings) {
     const spice_solution_t *solution = &answer->solution;
     roll_t held = {0};
@@ -86,15 +74,47 @@ static void warn_of_floors(const spice_answer_t *answer, warnings_t *warnings) {
     buffer_t *reason = &notice->reason;
     buffer_printf(reason, " Going below it would bring the %s from ",
                   spice_error_name(answer->request));
-    add_error(reason, spice_error_under(&solution->errors, answer->request->rules.objective));
+    spice_add_number(reason,
+                     spice_error_under(&solution->errors, answer->request->rules.objective));
     buffer_add_text(reason, " down to ");
-    add_error(reason, solution->unfloored);
+    spice_add_number(reason, solution->unfloored);
     buffer_add_char(reason, '.');
     notice_fix(notice, json_pack("{sb}", "negative", true), "Allow values below 0");
+}
+
+/* An upgrade turns one cube into the next better. */
+static void warn_of_upgrades(const spice_answer_t *answer, warnings_t *warnings) {
+    static const char *const cubes[] = {"Y", "R", "G", "B"};
+    buffer_t *reason =
+        &warnings_add(
+             warnings, "upgrades_left_out",
+             "Century's two upgrade cards, of 2 and of 3 upgrades, are not among these "
+             "trades, since their player chooses the cubes. At these values an upgrade gains ")
+             ->reason;
+    fmpq_t gain;
+    fmpq_init(gain);
+    for (size_t cube = 1, from, to; cube < COUNT_OF(cubes); cube++) {
+        spice_cards_find_term(&answer->request->cards, cubes[cube - 1], &from);
+        spice_cards_find_term(&answer->request->cards, cubes[cube], &to);
+        fmpq_sub(gain, answer->solution.values + to, answer->solution.values + from);
+        spice_add_number(reason, gain);
+        buffer_printf(reason, " from %s to %s%s", cubes[cube - 1], cubes[cube],
+                      cube == 1   ? ", "
+                      : cube == 2 ? " and "
+                                  : ".");
+    }
+    fmpq_clear(gain);
 }
 
 void spice_warn(const spice_answer_t *answer, warnings_t *warnings) {
     warn_of_open_values(answer, warnings);
     warn_of_collinear_terms(answer, warnings);
     warn_of_floors(answer, warnings);
+    spice_warn_of_missing_tags(answer->request, warnings);
+    if (json_is_string(answer->request->options.trades))
+        warn_of_upgrades(answer, warnings);
+    if (answer->discovered && answer->discovered->findings.cut_short)
+        warnings_add(warnings, "discovery_cut_short",
+                     "The search for rules ran out of time, so there may be more than it found. "
+                     "With fewer cards or resources it would finish.");
 }

@@ -1,0 +1,133 @@
+#include "solvers/spice/discover.h"
+
+#include <stdlib.h>
+
+#include "base/allowance.h"
+#include "base/memory.h"
+#include "solvers/spice/workbench_limits.h"
+
+/* A finding's columns. */
+typedef struct {
+    spice_bonuses_t made;
+    spice_term_set_t terms; /* none, once it is dropped */
+} adopted_t;
+
+/* Where no company of bonuses has to be taken apart. */
+static double round_work(const spice_search_t *search) {
+    const spice_deck_t *deck = &search->question->terms->deck;
+    size_t listed = search->candidates.bulk_count + search->candidates.pair_count;
+    size_t fits = listed / SPICE_COMPANY + SPICE_COMPANY + search->question->tag_set_count;
+    return (double)fits * spice_trial_work(deck, deck->term_count + SPICE_COMPANY);
+}
+
+static bool may_go_on(const spice_search_t *search, const fmpq_t error) {
+    size_t term_count = search->trial.deck.term_count + 1;
+    return !fmpq_is_zero(error) && term_count <= search->question->most_terms &&
+           spice_evidence_has_room(&search->evidence, term_count);
+}
+
+static void add_rules(spice_search_t *search, spice_findings_t *findings, adopted_t *adopted) {
+    fmpq_t error, after;
+    fmpq_init(error);
+    fmpq_init(after);
+    spice_trial_fit(&search->trial, error);
+    spice_rule_t rule;
+    while (may_go_on(search, error) && spice_round_run(search, error, &rule, after) &&
+           search->work_left >= 0) {
+        adopted_t *columns = adopted + findings->count;
+        columns->terms = spice_rule_terms(search->question, &rule, &columns->made);
+        spice_trial_push(&search->trial, columns->terms);
+        spice_evidence_adopt(&search->evidence, columns->terms);
+        findings->list[findings->count++].rule = rule;
+        fmpq_swap(error, after);
+    }
+    findings->cut_short = search->work_left < 0;
+    fmpq_clear(error);
+    fmpq_clear(after);
+}
+
+/* With the first `count` rules, but for those dropped. */
+static void fit_adopted(spice_search_t *search, const adopted_t *adopted, size_t count,
+                        fmpq_t error) {
+    spice_trial_t *trial = &search->trial;
+    spice_trial_pop(trial, trial->deck.term_count - search->question->terms->deck.term_count);
+    for (size_t i = 0; i < count; i++)
+        spice_trial_push(trial, adopted[i].terms);
+    spice_trial_fit(trial, error);
+}
+
+/* A rule that was only a stand-in for two later ones no longer pays its way. */
+static void drop_needless(spice_search_t *search, adopted_t *adopted, size_t count) {
+    fmpq_t with, without;
+    fmpq_init(with);
+    fmpq_init(without);
+    for (size_t i = 0; i + 1 < count; i++) {
+        spice_term_set_t terms = adopted[i].terms;
+        fit_adopted(search, adopted, count, with);
+        adopted[i].terms.count = 0;
+        fit_adopted(search, adopted, count, without);
+        if (spice_evidence_score(&search->evidence, without, with, terms.count) > 0)
+            adopted[i].terms = terms;
+    }
+    fmpq_clear(with);
+    fmpq_clear(without);
+}
+
+static void list_kept(spice_search_t *search, spice_findings_t *findings,
+                      const adopted_t *adopted) {
+    size_t count = findings->count;
+    findings->count = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (!adopted[i].terms.count)
+            continue;
+        spice_finding_t *finding = findings->list + findings->count++;
+        finding->rule = findings->list[i].rule;
+        fmpq_init(finding->error_before);
+        fmpq_init(finding->error_after);
+        fit_adopted(search, adopted, i, finding->error_before);
+        fit_adopted(search, adopted, i + 1, finding->error_after);
+    }
+}
+
+static void run(spice_search_t *search, spice_findings_t *findings) {
+    const spice_discovery_t *question = search->question;
+    const spice_deck_t *deck = &question->terms->deck;
+    size_t most_terms = FLINT_MAX(question->most_terms, deck->term_count);
+    spice_trial_init(&search->trial, deck, question->rules, most_terms + SPICE_COMPANY + 1);
+    spice_evidence_init(&search->evidence, &search->trial,
+                        search->candidates.count + (double)question->tag_set_count);
+    findings->list = memory_alloc(most_terms, sizeof *findings->list);
+    adopted_t *adopted = memory_alloc(most_terms, sizeof *adopted);
+
+    add_rules(search, findings, adopted);
+    size_t count = findings->count;
+    drop_needless(search, adopted, count);
+    list_kept(search, findings, adopted);
+
+    for (size_t i = 0; i < count; i++)
+        spice_bonuses_free(&adopted[i].made);
+    free(adopted);
+    spice_evidence_clear(&search->evidence);
+    spice_trial_clear(&search->trial);
+}
+
+bool spice_discover(spice_findings_t *findings, const spice_discovery_t *question) {
+    *findings = (spice_findings_t){0};
+    spice_search_t search = {.question = question,
+                             .work_left = (double)allowance_work(LIMIT_SPICE_DISCOVERY_WORK)};
+    spice_candidates_init(&search.candidates, &question->terms->deck,
+                          question->terms->resource_count);
+    bool affordable = 2 * round_work(&search) <= search.work_left;
+    if (affordable)
+        run(&search, findings);
+    spice_candidates_clear(&search.candidates);
+    return affordable;
+}
+
+void spice_findings_clear(spice_findings_t *findings) {
+    for (size_t i = 0; i < findings->count; i++) {
+        fmpq_clear(findings->list[i].error_before);
+        fmpq_clear(findings->list[i].error_after);
+    }
+    free(findings->list);
+}

@@ -1,0 +1,27 @@
+/* Finding the pricing rules that a fit leaves out.
+ *
+ * Each round adds the rule with the best score (evidence.h), until none has a score above 0. A rule
+ * that later ones have made needless is then dropped. Of equals, the first in this order wins:
+ * base, variety, largest, bulk from the least K, pairs in the resources' order, the sets of tags.
+ *
+ * A round does not fit every candidate (round.h), but it chooses as if it had. */
+#pragma once
+
+#include "solvers/spice/round.h"
+
+typedef struct {
+    spice_rule_t rule;
+    fmpq_t error_before, error_after;
+} spice_finding_t;
+
+/* {0} is empty. */
+typedef struct {
+    spice_finding_t *list; /* best first */
+    size_t count;
+    bool cut_short; /* the work allowed ran out, so there may be more */
+} spice_findings_t;
+
+/* Returns
+ * false, having fitted nothing, if LIMIT_SPICE_DISCOVERY_WORK is unlikely to find even one rule. */
+bool spice_discover(spice_findings_t *findings, const spice_discovery_t *question);
+void spice_findings_clear(spice_findings_t *findings);

@@ -1,0 +1,41 @@
+/* Whether the cards really support a rule, which can only ever lower the error.
+ *
+ * For n cards, a rule of k terms chosen among c candidates scores
+ *
+ *     n · ln(error before / error after) − (k / 2) · ln n − (3 / 2) · ln c
+ *
+ * That is the gain in log-likelihood (for Laplace noise under the total error, and even noise under
+ * the worst), less Schwarz's charge for the terms and a charge for having looked. It must be above
+ * 0. Rounded points are not quite Laplace's noise: charged ln c alone, a sixth of the seeded decks
+ * that have no rule seemed to have one. The score is a judgement and is worked out in doubles; the
+ * errors that it reads are exact.
+ *
+ * One mispriced card can earn such a score for any rule that happens to single it out, above all if
+ * the card has a large weight or sets the worst error. So a rule gets a second look, by the total
+ * error with each card counted once: it must score there too, and still pay for its terms without
+ * the card that it helps most. */
+#pragma once
+
+#include "solvers/spice/trial.h"
+
+typedef struct {
+    spice_trial_t trial; /* by the total error, with weights of 1 or 0 */
+    slong counted;       /* cards that have any weight */
+    double candidates;
+    fmpq_t error;           /* with the rules adopted so far, ... */
+    fmpq *misses, *changed; /* ... each card's part in that, and room for the same with one more */
+} spice_evidence_t;
+
+void spice_evidence_init(spice_evidence_t *evidence, const spice_trial_t *trial, double candidates);
+void spice_evidence_clear(spice_evidence_t *evidence);
+
+/* Infinite if the error falls to 0. */
+double spice_evidence_score(const spice_evidence_t *evidence, const fmpq_t before,
+                            const fmpq_t after, size_t terms);
+
+/* Whether so many terms in all leave enough cards over for a close fit to mean anything. */
+bool spice_evidence_has_room(const spice_evidence_t *evidence, size_t term_count);
+
+/* The second look. Each of these takes one fit. */
+bool spice_evidence_confirms(spice_evidence_t *evidence, spice_term_set_t rule);
+void spice_evidence_adopt(spice_evidence_t *evidence, spice_term_set_t rule);

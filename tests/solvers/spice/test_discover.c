@@ -1,0 +1,255 @@
+/* Rules planted in seeded decks, and the search against trying every candidate. */
+#include "tests/support/testing.h"
+
+#include <math.h>
+
+#include <flint/fmpq_vec.h>
+#include <flint/fmpz.h>
+
+#include "base/allowance.h"
+#include "base/memory.h"
+#include "solvers/spice/discover.h"
+#include "tests/solvers/spice/prototypes.h"
+
+enum {
+    PLANT_TAGS = SPICE_PAIR + 1, /* after the kinds of bonus */
+    PLANT_NOTHING,
+    TAG_SETS = 2, /* of three levels each; only the first ever matters */
+    ROOM = 16,
+};
+
+typedef struct {
+    spice_deck_t deck, levels;
+    spice_term_set_t tag_sets[TAG_SETS];
+    spice_bonus_t planted;
+    spice_bonuses_t terms;
+    deck_question_t asked;
+    spice_discovery_t question;
+} game_t;
+
+static void draw_cost(game_t *game, size_t card, slong scale, random_t *random) {
+    size_t resources = game->deck.term_count;
+    for (int64_t stacks = random_between(random, 1, 5); stacks > 0; stacks--) {
+        fmpz *cell = game->deck.terms[random_below(random, resources)].cells + card;
+        fmpz_add_si(cell, cell, random_between(random, 1, 3 * scale));
+    }
+    for (size_t set = 0; set < TAG_SETS; set++) {
+        uint64_t level = random_below(random, 3);
+        if (level)
+            fmpz_one(game->levels.terms[2 * set + level - 1].cells + card);
+    }
+}
+
+static double earned(const game_t *game, int plant, size_t card) {
+    if (plant == PLANT_TAGS)
+        return (double)(game->levels.terms[0].cells[card] + 2 * game->levels.terms[1].cells[card]);
+    double amount = 0;
+    fmpq *counts = _fmpq_vec_init(ROOM);
+    plain_card(counts, &game->deck, card);
+    for (size_t term = 0; plant == SPICE_VARIETY && term < game->deck.term_count; term++)
+        amount += !fmpq_is_zero(counts + term);
+    if (plant != PLANT_NOTHING && plant != SPICE_VARIETY) {
+        plain_earned(counts + ROOM - 1, &game->planted, counts, game->deck.term_count);
+        amount = fmpq_get_d(counts + ROOM - 1) * (spice_bonus_counts_units(&game->planted) ? 1 : 2);
+    }
+    _fmpq_vec_clear(counts, ROOM);
+    return plant == SPICE_VARIETY ? (amount - 1) * (amount - 1) / 2 : amount;
+}
+
+/* Values run from 0.5 to 3, points are rounded, and 2 to 5 cards are off by 2 to 5. */
+static void game_draw(game_t *game, int plant, size_t cards, slong scale, random_t *random) {
+    size_t resources = 4 + random_below(random, 3);
+    game->deck = deck_new(cards, resources);
+    game->levels = deck_new(cards, 2 * TAG_SETS);
+    game->planted = draw_bonus((spice_bonus_kind_t)FLINT_MIN(plant, SPICE_PAIR), resources, random);
+    game->planted.number = game->planted.number * scale + random_between(random, 0, scale - 1);
+    double values[ROOM], size = (double)random_between(random, 75, 150) / 100;
+    for (size_t term = 0; term < resources; term++)
+        values[term] = (double)random_between(random, 50, 300) / 100;
+    for (size_t card = 0; card < cards; card++) {
+        draw_cost(game, card, scale, random);
+        double worth = size * earned(game, plant, card);
+        for (size_t term = 0; term < resources; term++)
+            worth += values[term] * (double)game->deck.terms[term].cells[card];
+        fmpz_set_si(game->deck.points.cells + card, lround(worth));
+    }
+    for (int64_t misprices = random_between(random, 2, 5); misprices > 0; misprices--) {
+        fmpz *points = game->deck.points.cells + random_below(random, cards);
+        fmpz_add_si(points, points, random_between(random, 2, 5) * (misprices % 2 ? 1 : -1));
+    }
+    for (size_t set = 0; set < TAG_SETS; set++)
+        game->tag_sets[set] = (spice_term_set_t){game->levels.terms + 2 * set, 2};
+    spice_bonuses_init(&game->terms, &game->deck, resources, NULL, 0);
+    deck_question_init(&game->asked, &game->deck, SPICE_SUM);
+    game->question =
+        (spice_discovery_t){&game->terms, &game->asked.rules, game->tag_sets, TAG_SETS, 64};
+}
+
+static void game_free(game_t *game) {
+    deck_question_clear(&game->asked);
+    spice_bonuses_free(&game->terms);
+    deck_free(&game->deck);
+    deck_free(&game->levels);
+}
+
+static bool same_rule(const spice_rule_t *a, const spice_rule_t *b) {
+    return a->tags == b->tags && (a->tags || spice_bonus_same(&a->bonus, &b->bonus));
+}
+
+/* How many of the decks have their planted rule found, or if there is none, any rule. */
+static int count_claims(int plant, spice_objective_t objective, int decks) {
+    int claims = 0;
+    for (int seed = 0; seed < decks; seed++) {
+        random_t random = {(uint64_t)(seed * 100 + plant)};
+        game_t game;
+        game_draw(&game, plant, (size_t)random_between(&random, 60, 140), 1, &random);
+        game.asked.rules.objective = objective;
+        spice_rule_t planted = {plant == PLANT_TAGS ? game.tag_sets : NULL, game.planted};
+        spice_findings_t findings;
+        assert_true(spice_discover(&findings, &game.question));
+        bool claimed = false;
+        for (size_t i = 0; i < findings.count; i++)
+            claimed |= plant == PLANT_NOTHING || same_rule(&findings.list[i].rule, &planted);
+        claims += claimed;
+        spice_findings_clear(&findings);
+        game_free(&game);
+    }
+    return claims;
+}
+
+static void finds_nine_in_ten_of_each_kind_of_rule(void **state) {
+    (void)state;
+    for (int plant = SPICE_BASE, decks = test_rounds(20); plant < PLANT_NOTHING; plant++) {
+        int found = count_claims(plant, SPICE_SUM, decks);
+        print_message("kind %d: found in %d of %d decks\n", plant, found, decks);
+        assert_true(10 * found >= 9 * decks);
+    }
+}
+
+static void seldom_claims_a_rule_that_is_not_there(void **state) {
+    (void)state;
+    for (spice_objective_t objective = SPICE_SUM; objective <= SPICE_MAX; objective++) {
+        int decks = test_rounds(30), claims = count_claims(PLANT_NOTHING, objective, decks);
+        print_message("objective %d: claimed in %d of %d decks\n", objective, claims, decks);
+        assert_true(10 * claims <= decks);
+    }
+}
+
+typedef struct {
+    spice_rule_t rule;
+    double score; /* 0 while there is none */
+    fmpq_t error;
+    bool doubted_bulk; /* one failed the second look, which its neighbours may then not get */
+} choice_t;
+
+static void try_plainly(spice_search_t *search, const fmpq_t before, spice_rule_t rule,
+                        choice_t *best) {
+    spice_bonuses_t made;
+    spice_term_set_t terms = spice_rule_terms(search->question, &rule, &made);
+    fmpq_t after;
+    fmpq_init(after);
+    spice_trial_push(&search->trial, terms);
+    spice_trial_fit(&search->trial, after);
+    double score = spice_evidence_score(&search->evidence, before, after, terms.count);
+    if (score > best->score && !spice_evidence_confirms(&search->evidence, terms)) {
+        best->doubted_bulk |= rule.bonus.kind == SPICE_BULK;
+    } else if (score > best->score) {
+        best->rule = rule;
+        best->score = score;
+        fmpq_set(best->error, after);
+    }
+    spice_trial_pop(&search->trial, terms.count);
+    fmpq_clear(after);
+    spice_bonuses_free(&made);
+}
+
+static void choose_plainly(spice_search_t *search, const fmpq_t before, int64_t most_units,
+                           choice_t *best) {
+    for (spice_bonus_kind_t kind = SPICE_BASE; kind <= SPICE_LARGEST; kind++)
+        try_plainly(search, before, (spice_rule_t){.bonus.kind = kind}, best);
+    for (int64_t beyond = 2; beyond <= most_units; beyond++)
+        try_plainly(search, before, (spice_rule_t){.bonus = {SPICE_BULK, beyond, 0, 0}}, best);
+    for (size_t first = 0; first < search->question->terms->resource_count; first++)
+        for (size_t second = first + 1; second < search->question->terms->resource_count; second++)
+            try_plainly(search, before, (spice_rule_t){.bonus = {SPICE_PAIR, 0, first, second}},
+                        best);
+    for (size_t set = 0; set < TAG_SETS; set++)
+        try_plainly(search, before, (spice_rule_t){.tags = search->question->tag_sets + set}, best);
+}
+
+/* Large costs leave gaps between the cards' totals, and there the planted K mostly falls. */
+static void a_round_chooses_as_trying_everything_does(void **state) {
+    (void)state;
+    int decks = test_rounds(30), agreed = 0;
+    for (int seed = 0; seed < decks; seed++) {
+        random_t random = {(uint64_t)seed};
+        slong scale = seed % 2 ? 12 : 1;
+        game_t game;
+        game_draw(&game, seed % 2 ? SPICE_BULK : seed / 2 % (PLANT_NOTHING + 1), 24, scale,
+                  &random);
+        game.asked.rules.objective = (spice_objective_t)random_below(&random, 2);
+        game.asked.order[1] = 1;
+        game.asked.rules.order_count = random_below(&random, 4) ? 0 : 2;
+
+        spice_search_t search = {.question = &game.question, .work_left = INFINITY};
+        spice_candidates_init(&search.candidates, &game.deck, game.deck.term_count);
+        spice_trial_init(&search.trial, &game.deck, &game.asked.rules, ROOM);
+        spice_evidence_init(&search.evidence, &search.trial, search.candidates.count);
+        choice_t fast = {0}, plain = {0};
+        fmpq_t before;
+        fmpq_init(before);
+        fmpq_init(fast.error);
+        fmpq_init(plain.error);
+        spice_trial_fit(&search.trial, before);
+        bool found = spice_round_run(&search, before, &fast.rule, fast.error);
+        choose_plainly(&search, before, 15 * scale, &plain);
+        bool same = found == (plain.score > 0) && fmpq_equal(fast.error, plain.error) &&
+                    (!found || same_rule(&fast.rule, &plain.rule));
+        if (!same && !(scale > 1 && plain.doubted_bulk))
+            fail_msg("seed %d", seed);
+        agreed += same;
+        fmpq_clear(before);
+        fmpq_clear(fast.error);
+        fmpq_clear(plain.error);
+        spice_evidence_clear(&search.evidence);
+        spice_trial_clear(&search.trial);
+        spice_candidates_clear(&search.candidates);
+        game_free(&game);
+    }
+    assert_true(10 * agreed >= 9 * decks);
+}
+
+/* With more time allowed: refused unfitted, then cut short, then finished. */
+static void says_when_the_work_runs_out(void **state) {
+    (void)state;
+    random_t random = {1};
+    game_t game;
+    game_draw(&game, SPICE_BULK, 40, 1, &random);
+    for (size_t card = 0; card < game.deck.card_count; card++) /* more rules, for more rounds */
+        game.deck.points.cells[card] +=
+            9 * game.levels.terms[0].cells[card] + 30 * game.levels.terms[2].cells[card] +
+            99 * (game.deck.terms[0].cells[card] && game.deck.terms[1].cells[card]);
+    int outcome = 0;
+    for (int64_t deadline_ms = 1; outcome < 2; deadline_ms += 1 + deadline_ms / 4) {
+        allowance_set((allowance_t){deadline_ms, INT64_MAX});
+        spice_findings_t findings;
+        int next = !spice_discover(&findings, &game.question) ? 0 : findings.cut_short ? 1 : 2;
+        assert_in_range(next, outcome, deadline_ms == 1 ? 0 : outcome + 1);
+        assert_true(next < 2 || findings.count > 0);
+        outcome = next;
+        spice_findings_clear(&findings);
+    }
+    allowance_set((allowance_t){ALLOWANCE_DEFAULT_DEADLINE_MS, INT64_MAX});
+    game_free(&game);
+}
+
+int main(void) {
+    memory_adopt_libraries();
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(finds_nine_in_ten_of_each_kind_of_rule),
+        cmocka_unit_test(seldom_claims_a_rule_that_is_not_there),
+        cmocka_unit_test(a_round_chooses_as_trying_everything_does),
+        cmocka_unit_test(says_when_the_work_runs_out),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

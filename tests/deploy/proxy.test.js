@@ -33,6 +33,13 @@ test("the API is served under the prefix, compressed, with the request's id", as
   assert.equal(bare.headers.get("location"), "/puzzled/");
 });
 
+test("a workbook passes through", async (t) => {
+  const { url } = await deploy(t);
+  const body = readFileSync(`${root}tests/deploy/cards.xlsx`);
+  const { read, values } = await (await fetch(`${url}/spice`, { method: "POST", body })).json();
+  assert.deepEqual([read.format, values.clay.exact], ["xlsx", "5/2"]);
+});
+
 test("metrics are private, and pass promtool", async (t) => {
   const { url, replicas } = await deploy(t);
   for (const path of ["/metrics", "/%6detrics", "//metrics", "/metrics?x", "/../metrics"]) {

@@ -22,6 +22,7 @@ static void a_question_is_answered_as_text_unless_a_format_is_named(void **state
     assert_asks("pirates pirates=5 coins=100 format=json", 0, QUICK_ANSWER);
     assert_asks("/pirates/ pirates=3 format=csv coins=10", 0, "rank,coins\r\n1,9\r\n");
     assert_asks("spice " CARDS " format=json", 0, "\"total_error\":{\"exact\":\"17\"");
+    assert_asks("spice tests/deploy/cards.xlsx format=json", 0, "\"clay\":{\"exact\":\"5/2\"");
     assert_asks("spice format=json bonuses=variety - <" CARDS, 0,
                 "\"total_error\":{\"exact\":\"0\"");
 }

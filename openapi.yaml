@@ -697,7 +697,7 @@ paths:
         in: query
         description: Extra terms of either sign.
         explode: false
-        schema: {type: array, items: {type: string, enum: [base, variety]}}
+        schema: {type: array, items: {type: string, examples: [variety, "bulk:6", "pair:Y+R"]}}
       - name: guess
         in: query
         description: >-
@@ -705,7 +705,7 @@ paths:
         schema: {type: string, examples: ["Y:1,R:2"]}
       - name: quotes
         in: query
-        description: Costs to price. A comma parts them, unless a space follows it.
+        description: Costs to price, with any tags. A comma parts them, unless a space follows it.
         explode: false
         schema: {type: array, items: {type: string}}
       - name: trades
@@ -713,6 +713,47 @@ paths:
         description: >-
           `give:get` for each trade, with commas between, or `century`.
         schema: {type: string, examples: ["YY:G,R:YYY"]}
+      - name: discover
+        in: query
+        description: Looks for the rules that the cards support, and fits with them.
+        schema: {type: boolean, default: false}
+      - name: step
+        in: query
+        description: Makes every value and bonus a multiple of this.
+        schema: {type: string, examples: ["1/2"]}
+      - name: tolerance
+        in: query
+        description: The share by which a fit may be worse and still count in a range, or `auto`.
+        schema: {type: string, examples: [auto, "2%"]}
+      - name: repairs
+        in: query
+        description: Gives each listed card that has a surplus the nearby cost that is fairest.
+        schema: {type: boolean, default: false}
+      - name: design.points
+        in: query
+        description: Asks for costs for a new card of these points.
+        schema: {type: string, examples: ["12"]}
+      - name: design.max_units
+        in: query
+        description: The most units in such a cost; by default the most on any card.
+        schema: {type: integer, minimum: 1}
+      - name: design.count
+        in: query
+        description: How many costs to give.
+        schema: {type: integer, minimum: 1, maximum: 1000, default: 10}
+      - name: design.tags
+        in: query
+        description: The tags of the new card.
+        explode: false
+        schema: {type: array, items: {type: string}}
+      - name: sort
+        in: query
+        description: With `surplus`, the least fair cards and the best trades come first.
+        schema: {type: string, enum: [none, surplus], default: none}
+      - name: top
+        in: query
+        description: How many cards to list.
+        schema: {type: integer, minimum: 1}
       - name: per_card
         in: query
         description: False leaves the list of cards out of the answer.
@@ -785,7 +826,7 @@ paths:
       - name: part
         in: query
         description: The table that CSV holds; by default the first that the answer has.
-        schema: {type: string, enum: [cards, values, quotes, trades]}
+        schema: {type: string, enum: [cards, values, quotes, trades, designs]}
     get:
       operationId: getSpice
       tags: [spice]
@@ -919,6 +960,7 @@ paths:
                     guess:
                       total_error: {exact: "2", value: 2.0}
                       max_error: {exact: "1", value: 1.0}
+                      exact_cards: 1
                       optimal: false
                     quotes:
                       - cost: {wood: 3, clay: 1}
@@ -1403,6 +1445,10 @@ components:
         - cannot_tell_apart
         - unused_resource
         - held_by_floor
+        - untagged_quote
+        - untagged_design
+        - upgrades_left_out
+        - discovery_cut_short
         # About reading cards
         - encoding
         - quote
@@ -2690,17 +2736,25 @@ components:
           description: >-
             Further terms, of either sign. `base` is earned by every card. `variety` adds
             `variety_K`, earned by cards with exactly K different resources, for each K in the deck
-            but its smallest.
+            but its smallest. `largest` is earned per unit of a card's largest stack, `bulk:K` per
+            unit beyond K in all, and `pair:A+B` for having both resources.
           type: ["array", "null"]
           uniqueItems: true
-          items: {type: "string", enum: ["base", "variety"]}
+          items:
+            type: string
+            pattern: "^(base|variety|largest|bulk:[0-9]+|pair:[\\s\\S]+)$"
+            examples: [base, variety, largest, "bulk:6", "pair:Y+R"]
         guess:
           description: >-
-            Your own value for every resource and bonus, to be compared with the best fit.
+            Your own value for every resource and bonus, to be compared with the best fit. With
+            `discover`, a bonus that it leaves out counts 0.
           type: ["object", "null"]
           additionalProperties: {oneOf: [{$ref: "#/components/schemas/Rational"}, {type: "null"}]}
         quotes:
-          description: Costs of new cards, to be priced.
+          description: >-
+            Costs of new cards, to be priced. Each may name tags as it names resources: `3 gold +
+            Swift`, or `{"Black": 7, "Level: 3": 1}`. A tag's column may be left off where that is
+            clear.
           type: ["array", "null"]
           maxItems: 10000
           items: {$ref: "#/components/schemas/SpiceCost"}
@@ -2710,6 +2764,39 @@ components:
             - {type: "array", maxItems: 10000, items: {$ref: "#/components/schemas/SpiceTrade"}}
             - {type: "string", enum: ["century"]}
             - {type: "null"}
+        discover:
+          description: >-
+            Tries every bonus, and as tags each unused column of few values. Those that the cards
+            support are added to the fit, and listed in `discovered`. The default is false.
+          type: ["boolean", "null"]
+        step:
+          description: Above 0. Every value and bonus is a multiple of it, in the proved best such fit.
+          oneOf: [{$ref: "#/components/schemas/Rational"}, {type: "null"}]
+        tolerance:
+          description: >-
+            Gives each value, bonus and quote its `low` and `high` over all fits, with no step, whose
+            error is at most 1 + this times the least. It is a rational from 0, or `auto` for 2 over
+            the number of cards.
+          anyOf:
+            - {$ref: "#/components/schemas/Rational"}
+            - {type: "string", enum: ["auto"]}
+            - {type: "null"}
+        repairs:
+          description: Gives each listed card that has a surplus its `repair`. The default is false.
+          type: ["boolean", "null"]
+        design:
+          description: A new card, to find costs for.
+          oneOf: [{$ref: "#/components/schemas/SpiceDesignRequest"}, {type: "null"}]
+        sort:
+          description: >-
+            `surplus` lists the cards by absolute surplus and the trades by gain, largest first. The
+            default is `none`.
+          type: ["string", "null"]
+          enum: ["none", "surplus", null]
+        top:
+          description: Lists only so many cards, once they are sorted. All are still fitted.
+          type: ["integer", "null"]
+          minimum: 1
         per_card:
           description: Whether the answer lists the cards. The default is true.
           type: ["boolean", "null"]
@@ -2735,6 +2822,30 @@ components:
         header_line:
           $ref: "#/components/schemas/SpiceHeaderLine"
           description: The line of the table's header.
+    SpiceDesignRequest:
+      description: What a new card is to give, and how large its cost may be.
+      type: object
+      required: ["points"]
+      additionalProperties: false
+      properties:
+        points:
+          $ref: "#/components/schemas/Rational"
+          description: What it gives.
+        max_units:
+          description: >-
+            The most units in its cost; by default the most on any card. That may allow up to
+            1,000,000 costs.
+          type: ["integer", "null"]
+          minimum: 1
+        count:
+          description: How many costs to give. The default is 10.
+          type: ["integer", "null"]
+          minimum: 1
+          maximum: 1000
+        tags:
+          description: Its tags, named as in a quote.
+          type: ["array", "null"]
+          items: {type: "string"}
     SpiceBounds:
       description: The least and the most that a value may be.
       type: ["object", "null"]
@@ -2790,6 +2901,14 @@ components:
           description: The order that was sent.
           type: array
           items: {type: "string"}
+        step:
+          description: The step, if one was sent.
+          type: string
+          pattern: "^(0|-?[1-9][0-9]*(/[1-9][0-9]*)?)$"
+        tolerance:
+          description: The tolerance, if one was sent, with `auto` worked out.
+          type: string
+          pattern: "^(0|-?[1-9][0-9]*(/[1-9][0-9]*)?)$"
         unique:
           description: Whether every span, of bonuses too, is a single point.
           type: boolean
@@ -2804,6 +2923,10 @@ components:
         read:
           $ref: "#/components/schemas/SpiceRead"
           description: How the table was read. Only for a table.
+        discovered:
+          description: The rules that were found and added to the fit, best first. Only with `discover`.
+          type: array
+          items: {$ref: "#/components/schemas/SpiceFinding"}
         values:
           description: The value of each resource.
           type: object
@@ -2815,10 +2938,13 @@ components:
           additionalProperties: {$ref: "#/components/schemas/SpiceValue"}
         total_error:
           $ref: "#/components/schemas/Exact"
-          description: The cards' absolute surpluses, added up.
+          description: The cards' absolute surpluses, each times its weight, added up.
         max_error:
           $ref: "#/components/schemas/Exact"
           description: The largest absolute surplus.
+        unstepped_error:
+          $ref: "#/components/schemas/Exact"
+          description: With a step, the least error under the objective that there would be without it.
         card_count:
           description: How many cards were fitted.
           type: integer
@@ -2835,13 +2961,68 @@ components:
           type: array
           items: {$ref: "#/components/schemas/SpiceQuote"}
         trades:
-          description: The trades, in the order sent.
+          description: The trades, in the order sent unless they are sorted.
           type: array
           items: {$ref: "#/components/schemas/SpiceTradeResult"}
+        designs:
+          description: >-
+            Costs that no card has, nearest to the design's points first, and then those of fewest
+            units. Only with `design`.
+          type: array
+          items: {$ref: "#/components/schemas/SpiceDesign"}
         cards:
-          description: The cards, in the order sent. Left out when `per_card` is false.
+          description: >-
+            The cards, in the order sent unless they are sorted. Left out when `per_card` is false.
           type: array
           items: {$ref: "#/components/schemas/SpiceCardResult"}
+    SpiceFinding:
+      description: A rule that the cards support. Its errors are under the objective, with no step.
+      type: object
+      required: ["rule", "error_before", "error_after", "set"]
+      additionalProperties: false
+      properties:
+        rule:
+          description: A bonus as `bonuses` would list it, or `tags:` and a column's name.
+          type: string
+        error_before:
+          $ref: "#/components/schemas/Exact"
+          description: The least error with the rules before it.
+        error_after:
+          $ref: "#/components/schemas/Exact"
+          description: The least error with this one too.
+        set:
+          description: A JSON merge patch on the request, which asks for it and the rules before it.
+          type: object
+          additionalProperties: true
+    SpiceDesign:
+      description: A cost for a new card.
+      type: object
+      required: ["cost", "worth", "surplus"]
+      additionalProperties: false
+      properties:
+        cost:
+          $ref: "#/components/schemas/SpiceCounts"
+          description: What it costs.
+        worth:
+          description: What that, its bonuses and its tags are worth; null if that overflows a double.
+          type: ["number", "null"]
+        surplus:
+          description: The points less that worth; null if that overflows a double.
+          type: ["number", "null"]
+    SpiceRepair:
+      description: >-
+        The cost within 2 units of a card's that leaves the least absolute surplus, bonuses included,
+        and then changes the fewest units.
+      type: object
+      required: ["cost", "surplus"]
+      additionalProperties: false
+      properties:
+        cost:
+          $ref: "#/components/schemas/SpiceCounts"
+          description: The new cost.
+        surplus:
+          description: The surplus that is left; null if that overflows a double.
+          type: ["number", "null"]
     SpiceBoundsUsed:
       description: A term's bounds, as fractions in lowest terms.
       type: object
@@ -2874,6 +3055,12 @@ components:
         max:
           description: The greatest over all equally good fits; null if there is no greatest.
           oneOf: [{$ref: "#/components/schemas/Exact"}, {type: "null"}]
+        low:
+          description: With a tolerance, the least over all fits within it; null if there is none.
+          oneOf: [{$ref: "#/components/schemas/Exact"}, {type: "null"}]
+        high:
+          description: With a tolerance, the greatest over all fits within it; null if there is none.
+          oneOf: [{$ref: "#/components/schemas/Exact"}, {type: "null"}]
         at_bound:
           description: Whether the value equals its floor, or a min or max from `bounds`.
           type: boolean
@@ -2896,6 +3083,12 @@ components:
         max:
           description: The greatest over all equally good fits; null if there is no greatest.
           oneOf: [{$ref: "#/components/schemas/Exact"}, {type: "null"}]
+        low:
+          description: With a tolerance, and for a quote, the least over the fits within it, or null.
+          oneOf: [{$ref: "#/components/schemas/Exact"}, {type: "null"}]
+        high:
+          description: With a tolerance, and for a quote, the greatest over the fits within it, or null.
+          oneOf: [{$ref: "#/components/schemas/Exact"}, {type: "null"}]
     SpiceCounts:
       description: The count of each resource, leaving out those of 0.
       type: object
@@ -2903,7 +3096,7 @@ components:
     SpiceGuessResult:
       description: The errors under the guessed values.
       type: object
-      required: ["total_error", "max_error", "optimal"]
+      required: ["total_error", "max_error", "exact_cards", "optimal"]
       additionalProperties: false
       properties:
         total_error:
@@ -2912,8 +3105,12 @@ components:
         max_error:
           $ref: "#/components/schemas/Exact"
           description: The largest absolute surplus.
+        exact_cards:
+          description: How many cards have a surplus of exactly 0.
+          type: integer
+          minimum: 0
         optimal:
-          description: Whether the guess keeps every constraint and is as good as the best fit.
+          description: Whether the guess keeps the step and every constraint, and is a best fit.
           type: boolean
     SpiceQuote:
       description: The price of a new card.
@@ -2924,9 +3121,13 @@ components:
         cost:
           $ref: "#/components/schemas/SpiceCounts"
           description: What it costs.
+        tags:
+          description: Its tags, if the cards have any.
+          type: array
+          items: {type: "string"}
         fair_points:
           $ref: "#/components/schemas/SpiceEstimate"
-          description: Its worth, with the base and its variety's bonus.
+          description: Its worth, with its tags and the bonuses that it earns.
     SpiceTradeResult:
       description: The profit of an exchange.
       type: object
@@ -2955,15 +3156,22 @@ components:
           description: Its line in the table, if it came from one.
           type: integer
           minimum: 1
+        position:
+          description: Its place among the cards as they were sent, from 1. Only if they are sorted.
+          type: integer
+          minimum: 1
         cost:
           $ref: "#/components/schemas/SpiceCounts"
           description: What it costs.
         tags:
-          description: Its tags, if the table has any.
+          description: Its tags, if the cards have any.
           type: array
           items: {type: "string"}
         points:
           description: What it gives.
+          type: number
+        weight:
+          description: How many times it counts in the total error, if the cards have weights.
           type: number
         worth:
           description: What its cost and bonuses are worth; null if that overflows a double.
@@ -2971,6 +3179,12 @@ components:
         surplus:
           description: Its points less its worth; null if that overflows a double.
           type: ["number", "null"]
+        guess_surplus:
+          description: Its surplus under the guess, if one was sent; null if that overflows a double.
+          type: ["number", "null"]
+        repair:
+          description: With `repairs`, and if it has a surplus. Null if no nearby cost is fairer.
+          oneOf: [{$ref: "#/components/schemas/SpiceRepair"}, {type: "null"}]
     SpiceCard:
       type: object
       description: One card, with what it costs and what it gives.

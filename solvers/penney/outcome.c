@@ -18,6 +18,8 @@ void penney_outcome_free(penney_outcome_t *outcome) {
     if (!outcome->wins)
         return;
     _fmpq_vec_clear(outcome->wins, (slong)outcome->players);
+    if (outcome->durations)
+        _fmpq_vec_clear(outcome->durations, (slong)outcome->players);
     fmpq_clear(&outcome->mean_scores[0]);
     fmpq_clear(&outcome->mean_scores[1]);
     fmpq_clear(outcome->mean);

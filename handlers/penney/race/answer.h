@@ -27,7 +27,6 @@ typedef struct {
     digits_t *timeline; /* each player's chances in turn, toss by toss */
     penney_simulation_t simulation;
 
-    fmpq *durations; /* of the games that each player wins; 0 if there are none */
     int64_t *quantiles;
     fmpq *last_toss;
 

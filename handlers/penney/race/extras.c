@@ -66,9 +66,6 @@ bool race_afford_extras(race_answer_t *race, penney_budget_t *budget, problem_t 
         return race_offer_without(request, "working", problem);
     if ((request->wants_working &&
          !afford(request, "working", working_cost(race), budget, problem)) ||
-        (request->wants_durations &&
-         !afford(request, "durations", penney_mean_durations_cost(game, lineup), budget,
-                 problem)) ||
         (request->wants_formula &&
          !afford(request, "formula", penney_formulas_cost(game, lineup), budget, problem)))
         return false;
@@ -157,8 +154,6 @@ bool race_solve_extras(race_answer_t *race, problem_t *problem) {
     const penney_game_t *game = &request->rules.game;
     if (request->wants_formula && !solve_formulas(race, problem))
         return false;
-    if (request->wants_durations)
-        race->durations = penney_mean_durations(game, race_lineup(race));
     if (request->turns)
         race->last_toss = penney_last_toss(game, race_lineup(race), (size_t)request->turns);
     if (request->wants_working)
@@ -167,8 +162,6 @@ bool race_solve_extras(race_answer_t *race, problem_t *problem) {
 }
 
 void race_free_extras(race_answer_t *race) {
-    if (race->durations)
-        _fmpq_vec_clear(race->durations, (slong)race->players);
     free(race->quantiles);
     if (race->last_toss)
         _fmpq_vec_clear(race->last_toss, race->request->turns);

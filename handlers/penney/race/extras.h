@@ -1,4 +1,4 @@
-/* What an endless race adds when it is asked: durations by winner, quantiles, turns, the working,
+/* What an endless race adds when it is asked: quantiles, turns, the working,
  * and formulas. */
 #pragma once
 

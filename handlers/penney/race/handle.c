@@ -5,6 +5,7 @@
 #include <flint/fmpq_vec.h>
 
 #include "base/memory.h"
+#include "handlers/penney/race/combination.h"
 #include "handlers/penney/race/extras.h"
 #include "handlers/penney/race/patterns.h"
 #include "handlers/penney/race/simulation.h"
@@ -12,8 +13,14 @@
 #include "solvers/penney/race/race.h"
 #include "solvers/penney/strategy/candidates.h"
 
-static bool race_fits(const penney_game_t *game, penney_lineup_t lineup, penney_budget_t *budget) {
-    return penney_spend(budget, penney_race_cost(game, lineup, PENNEY_EVERYTHING)) &&
+static penney_detail_t detail_of(const race_request_t *request) {
+    return request->wants_durations ? PENNEY_BY_WINNER : PENNEY_EVERYTHING;
+}
+
+static bool race_fits(const race_request_t *request, penney_lineup_t lineup,
+                      penney_budget_t *budget) {
+    const penney_game_t *game = &request->rules.game;
+    return penney_spend(budget, penney_race_cost(game, lineup, detail_of(request))) &&
            (game->tosses || penney_spend(budget, penney_waiting_times_cost(game, lineup)));
 }
 
@@ -24,13 +31,19 @@ static bool offer_no_reply(const race_request_t *request, problem_t *problem) {
 
 static bool refuse_race(const race_request_t *request, problem_t *problem) {
     penney_lineup_t given = race_given_lineup(request);
+    if (request->wants_durations && penney_correlation_serves(&request->rules.game, given)) {
+        penney_refuse_work(&request->rules, PATH_KEY(NULL, "include"),
+                           "Finding the durations by winner", "Use fewer or shorter patterns.",
+                           problem);
+        return race_offer_without(request, "durations", problem);
+    }
     penney_refuse_work(&request->rules, PATH_KEY(NULL, "patterns"), "This race",
                        penney_lineup_is_plain(given)
                            ? "Use fewer or shorter patterns."
                            : "Use fewer or shorter patterns: each wildcard or choice in the middle "
                              "of one can double what must be remembered.",
                        problem);
-    return request->reply && race_fits(&request->rules.game, given, &(penney_budget_t){0}) &&
+    return request->reply && race_fits(request, given, &(penney_budget_t){0}) &&
            offer_no_reply(request, problem);
 }
 
@@ -38,7 +51,7 @@ static bool afford_race(race_answer_t *race, penney_budget_t *budget, problem_t 
     const race_request_t *request = race->request;
     const penney_game_t *game = &request->rules.game;
     penney_lineup_t lineup = race_lineup(race);
-    if (!race_fits(game, lineup, budget))
+    if (!race_fits(request, lineup, budget))
         return refuse_race(request, problem);
     if (request->timeline &&
         !penney_spend(budget, penney_race_timeline_cost(game, lineup, request->timeline)))
@@ -118,7 +131,7 @@ static bool solve(race_answer_t *race, problem_t *problem) {
         return false;
     if (!(request->reply ? seat_reply : afford_race)(race, &budget, problem))
         return false;
-    race->outcome = penney_race(game, race_lineup(race), PENNEY_EVERYTHING);
+    race->outcome = penney_race(game, race_lineup(race), detail_of(request));
     if (fmpq_is_zero(race->outcome.mean))
         return refuse_unending(game, problem);
     if ((request->games && !race_afford_simulation(race, mean_tosses(race), &budget, problem)) ||

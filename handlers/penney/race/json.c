@@ -17,7 +17,7 @@ static json_t *player_json(const race_answer_t *race, size_t player) {
         "wins", exact_json(&race->outcome.wins[player]),
         "waiting_time", penney_wait_json(race->waits, player),
         "mean_score", scored ? exact_json(&race->outcome.mean_scores[player]) : NULL,
-        "mean_duration", penney_wait_json(race->durations, player),
+        "mean_duration", penney_wait_json(race->outcome.durations, player),
         "formula", race_formula_json(race, player),
         "timeline", tosses ? dump_later(dump_chances, race->timeline + player * tosses, tosses)
                            : NULL);

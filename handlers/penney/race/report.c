@@ -27,7 +27,7 @@ static void add_players(report_t *report, const race_answer_t *race) {
     report_column(report, 'l', "exactly", NULL);
     if (race->waits || scored)
         report_columns(report, "l", scored ? "mean score" : "waiting time", NULL);
-    if (race->durations)
+    if (race->outcome.durations)
         report_column(report, 'l', "duration when it wins", "mean_duration");
     for (size_t row = 0; row < row_count(race); row++) {
         const fmpq *chance = row < race->players ? &race->outcome.wins[row] : race->draw;
@@ -38,8 +38,8 @@ static void add_players(report_t *report, const race_answer_t *race) {
             penney_report_wait(report, &race->waits[row]);
         if (row < race->players && scored)
             report_number(report, &race->outcome.mean_scores[row], NUMBER_BOTH);
-        if (row < race->players && race->durations)
-            penney_report_wait(report, &race->durations[row]);
+        if (row < race->players && race->outcome.durations)
+            penney_report_wait(report, &race->outcome.durations[row]);
     }
 }
 

@@ -15,6 +15,13 @@ static void find_variance(fmpq_t variance, const fmpq_t mean, const fmpq_t timed
     fmpq_submul(variance, mean, mean);
 }
 
+static void find_durations(penney_outcome_t *outcome, const fmpq *timed_wins) {
+    outcome->durations = _fmpq_vec_init((slong)outcome->players);
+    for (size_t player = 0; player < outcome->players; player++)
+        if (!fmpq_is_zero(&outcome->wins[player]))
+            fmpq_div(&outcome->durations[player], &timed_wins[player], &outcome->wins[player]);
+}
+
 void penney_chain_solve(const penney_game_t *game, penney_lineup_t lineup, penney_detail_t detail,
                         penney_outcome_t *outcome) {
     penney_automaton_t automaton;
@@ -22,12 +29,14 @@ void penney_chain_solve(const penney_game_t *game, penney_lineup_t lineup, penne
     if (penney_automaton_ends(&automaton)) {
         slong players = (slong)lineup.players;
         fmpq *plain = _fmpq_vec_init(2 * players + 2), *timed = plain + players + 1;
-        penney_visits(&automaton, plain, detail == PENNEY_EVERYTHING ? timed : NULL);
+        penney_visits(&automaton, plain, detail >= PENNEY_EVERYTHING ? timed : NULL);
         for (slong player = 0; player < players; player++)
             fmpq_swap(&outcome->wins[player], &plain[player]);
         fmpq_swap(outcome->mean, &plain[players]);
-        if (detail == PENNEY_EVERYTHING)
+        if (detail >= PENNEY_EVERYTHING)
             find_variance(outcome->variance, outcome->mean, &timed[players]);
+        if (detail == PENNEY_BY_WINNER)
+            find_durations(outcome, timed);
         _fmpq_vec_clear(plain, 2 * players + 2);
     }
     penney_automaton_free(&automaton);
@@ -38,28 +47,9 @@ double penney_chain_cost(const penney_game_t *game, penney_lineup_t lineup,
     penney_automaton_t automaton;
     double cost = INFINITY;
     if (penney_automaton_try(&automaton, game, lineup))
-        cost = automaton.cost + penney_visits_cost(&automaton, detail == PENNEY_EVERYTHING);
+        cost = automaton.cost + penney_visits_cost(&automaton, detail >= PENNEY_EVERYTHING);
     penney_automaton_free(&automaton);
     return cost;
-}
-
-fmpq *penney_mean_durations(const penney_game_t *game, penney_lineup_t lineup) {
-    penney_automaton_t automaton;
-    penney_automaton_build(&automaton, game, lineup);
-    slong players = (slong)lineup.players;
-    fmpq *plain = _fmpq_vec_init(2 * players + 2), *timed = plain + players + 1;
-    penney_visits(&automaton, plain, timed);
-    fmpq *durations = _fmpq_vec_init(players);
-    for (slong player = 0; player < players; player++)
-        if (!fmpq_is_zero(&plain[player]))
-            fmpq_div(&durations[player], &timed[player], &plain[player]);
-    _fmpq_vec_clear(plain, 2 * players + 2);
-    penney_automaton_free(&automaton);
-    return durations;
-}
-
-double penney_mean_durations_cost(const penney_game_t *game, penney_lineup_t lineup) {
-    return penney_chain_cost(game, lineup, PENNEY_EVERYTHING);
 }
 
 /* A copy of the race for each person's turn, in which every finish is his. */

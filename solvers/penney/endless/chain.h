@@ -10,12 +10,7 @@ void penney_chain_solve(const penney_game_t *game, penney_lineup_t lineup, penne
                         penney_outcome_t *outcome);
 double penney_chain_cost(const penney_game_t *game, penney_lineup_t lineup, penney_detail_t detail);
 
-/* The rest are for a game that is sure to end. Release their lists with _fmpq_vec_clear(). */
-
-/* The mean duration of the games that each player wins; 0 if there are none. */
-fmpq *penney_mean_durations(const penney_game_t *game, penney_lineup_t lineup);
-double penney_mean_durations_cost(const penney_game_t *game, penney_lineup_t lineup);
-
-/* For each of so many people who toss in turn, the chance that he makes the last toss. */
+/* For each of so many people who toss in turn, the chance that he makes the last toss. The game is
+ * sure to end. Release with _fmpq_vec_clear(). */
 fmpq *penney_last_toss(const penney_game_t *game, penney_lineup_t lineup, size_t people);
 double penney_last_toss_cost(const penney_game_t *game, penney_lineup_t lineup, size_t people);

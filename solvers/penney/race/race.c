@@ -47,10 +47,11 @@ bool penney_correlation_serves(const penney_game_t *game, penney_lineup_t lineup
            (game->ties == PENNEY_TIES_DRAW || !may_tie(lineup));
 }
 
-static engine_t engine_for(const penney_game_t *game, penney_lineup_t lineup) {
+static engine_t engine_for(const penney_game_t *game, penney_lineup_t lineup,
+                           penney_detail_t detail) {
     if (game->tosses)
         return (engine_t){solve_limited, limited_cost};
-    if (penney_correlation_serves(game, lineup))
+    if (detail != PENNEY_BY_WINNER && penney_correlation_serves(game, lineup))
         return (engine_t){penney_correlation_solve, penney_correlation_cost};
     return (engine_t){penney_chain_solve, penney_chain_cost};
 }
@@ -58,12 +59,12 @@ static engine_t engine_for(const penney_game_t *game, penney_lineup_t lineup) {
 penney_outcome_t penney_race(const penney_game_t *game, penney_lineup_t lineup,
                              penney_detail_t detail) {
     penney_outcome_t outcome = penney_outcome_new(lineup.players);
-    engine_for(game, lineup).solve(game, lineup, detail, &outcome);
+    engine_for(game, lineup, detail).solve(game, lineup, detail, &outcome);
     return outcome;
 }
 
 double penney_race_cost(const penney_game_t *game, penney_lineup_t lineup, penney_detail_t detail) {
-    return engine_for(game, lineup).cost(game, lineup, detail);
+    return engine_for(game, lineup, detail).cost(game, lineup, detail);
 }
 
 void penney_race_timeline(const penney_game_t *game, penney_lineup_t lineup, int64_t tosses,

@@ -9,7 +9,7 @@
 #include "tests/support/testing.h"
 
 static void check_durations(const sample_race_t *race, const windows_t *chain) {
-    fmpq *got = penney_mean_durations(&race->game, sample_lineup(race));
+    penney_outcome_t got = penney_race(&race->game, sample_lineup(race), PENNEY_BY_WINNER);
     fmpq_mat_t wins;
     fmpq_mat_init(wins, chain->states, (slong)race->players + 1);
     fmpq_mat_mul(wins, chain->visits, chain->finishes);
@@ -19,11 +19,11 @@ static void check_durations(const sample_race_t *race, const windows_t *chain) {
         windows_from_start(expected, chain->visits, wins, player);
         if (!fmpq_is_zero(expected))
             fmpq_div(expected, expected, fmpq_mat_entry(wins, 0, player));
-        sample_check_equal(race, &got[player], expected, "duration by winner");
+        sample_check_equal(race, &got.durations[player], expected, "duration by winner");
     }
     fmpq_clear(expected);
     fmpq_mat_clear(wins);
-    _fmpq_vec_clear(got, (slong)race->players);
+    penney_outcome_free(&got);
 }
 
 /* Person k makes the last toss with the chance (I - Q^people)^-1 Q^k finishes. */

@@ -16,6 +16,12 @@ enum {
     LOST_BY_EDGE = 8, /* units in the last place on one toss, at most */
 };
 
+/* Edges that leave one state with one chance, and so need one product between them. */
+typedef struct {
+    fixed_t chance;
+    uint32_t from, size;
+} fan_t;
+
 /* The quantiles in the order in which the game passes them. */
 typedef struct {
     const penney_automaton_t *automaton;
@@ -25,6 +31,11 @@ typedef struct {
     int64_t *tosses;
     int64_t last_toss; /* to be tried */
     penney_budget_t *budget;
+
+    fan_t *fans;
+    size_t fan_count;
+    uint32_t *targets; /* of each fan in turn */
+    double toss_cost;  /* in fixed point */
 } search_t;
 
 static const fmpq *next_chance(const search_t *search) {
@@ -69,38 +80,53 @@ static fixed_t next_threshold(const search_t *search) {
 }
 
 /* Returns the chance that the game is still on. */
-static fixed_t toss_roughly(const penney_automaton_t *automaton, const fixed_t *edge_chances,
-                            fixed_t *now, fixed_t *next) {
-    memset(next, 0, automaton->states * sizeof *next);
-    for (size_t i = 0; i < automaton->edge_count; i++) {
-        const penney_edge_t *edge = &automaton->edges[i];
-        if (edge->finisher == PENNEY_NOBODY)
-            next[edge->to] += times(now[edge->from], edge_chances[i]);
+static fixed_t toss_roughly(const search_t *search, fixed_t *now, fixed_t *next) {
+    size_t states = search->automaton->states;
+    memset(next, 0, states * sizeof *next);
+    const uint32_t *target = search->targets;
+    for (const fan_t *fan = search->fans; fan < search->fans + search->fan_count; fan++) {
+        fixed_t flow = times(now[fan->from], fan->chance);
+        for (const uint32_t *end = target + fan->size; target < end; target++)
+            next[*target] += flow;
     }
     fixed_t still_on = 0;
-    for (size_t state = 0; state < automaton->states; state++)
+    for (size_t state = 0; state < states; state++)
         still_on += now[state] = next[state];
     return still_on;
 }
 
-static double rough_toss_cost(const penney_automaton_t *automaton) {
-    return 10 + 3 * (double)automaton->edge_count + (double)automaton->states;
+static void make_fans(search_t *search) {
+    const penney_automaton_t *automaton = search->automaton;
+    search->fans = memory_alloc(automaton->edge_count, sizeof *search->fans);
+    search->targets = memory_alloc(automaton->edge_count, sizeof *search->targets);
+    const penney_edge_t *last = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < automaton->edge_count; i++) {
+        const penney_edge_t *edge = &automaton->edges[i];
+        if (edge->finisher != PENNEY_NOBODY)
+            continue;
+        if (!last || last->from != edge->from || !fmpz_equal(&last->weight, &edge->weight))
+            search->fans[search->fan_count++] =
+                (fan_t){round_down(&edge->weight, automaton->total), edge->from, 0};
+        search->fans[search->fan_count - 1].size++;
+        search->targets[count++] = edge->to;
+        last = edge;
+    }
+    search->toss_cost =
+        10 + 4 * (double)search->fan_count + 1.2 * (double)(count + automaton->states);
 }
 
 /* Goes on until all are found, or one is too close to call. False if it gives up before that. */
 static bool search_roughly(search_t *search) {
     const penney_automaton_t *automaton = search->automaton;
-    fixed_t *now = memory_zeroed(2 * automaton->states + automaton->edge_count, sizeof *now);
-    fixed_t *next = now + automaton->states, *edge_chances = next + automaton->states;
-    for (size_t i = 0; i < automaton->edge_count; i++)
-        edge_chances[i] = round_down(&automaton->edges[i].weight, automaton->total);
+    fixed_t *now = memory_zeroed(2 * automaton->states, sizeof *now);
+    fixed_t *next = now + automaton->states;
     fixed_t still_on = now[0] = (fixed_t)1 << POINT, lost = 0;
     bool in_reach = true;
     for (int64_t toss = 0; search->found < search->count && !fmpq_is_one(next_chance(search));) {
         fixed_t threshold = next_threshold(search);
-        while (still_on > threshold &&
-               (in_reach = may_toss(search, toss, rough_toss_cost(automaton)))) {
-            still_on = toss_roughly(automaton, edge_chances, now, next);
+        while (still_on > threshold && (in_reach = may_toss(search, toss, search->toss_cost))) {
+            still_on = toss_roughly(search, now, next);
             lost += (fixed_t)LOST_BY_EDGE * automaton->edge_count;
             toss++;
         }
@@ -169,7 +195,7 @@ static penney_quantiles_status_t settle_exactly(search_t *search) {
 static bool looks_out_of_reach(const search_t *search, const fmpq_t chance, const fmpq_t mean) {
     double rarity = -log1p(-fmin(fmpq_get_d(chance), 1 - 1e-15));
     double tosses = rarity * exp(fmpz_dlog(fmpq_numref(mean)) - fmpz_dlog(fmpq_denref(mean)));
-    return !penney_affords(search->budget, tosses * rough_toss_cost(search->automaton));
+    return !penney_affords(search->budget, tosses * search->toss_cost);
 }
 
 static penney_quantiles_status_t find_all(search_t *search) {
@@ -196,11 +222,14 @@ penney_quantiles_status_t penney_quantiles(int64_t *tosses, const fmpq *chances,
 
     penney_quantiles_status_t status = PENNEY_QUANTILES_TOO_COSTLY;
     if (penney_automaton_try(&automaton, game, lineup) && penney_spend(budget, automaton.cost)) {
+        make_fans(&search);
         if (looks_out_of_reach(&search, &chances[search.order[count - 1]], mean))
             search.last_toss = LIMIT_PENNEY_QUANTILE_TOSSES;
         status = find_all(&search);
     }
     penney_automaton_free(&automaton);
     free(search.order);
+    free(search.fans);
+    free(search.targets);
     return status;
 }

@@ -32,7 +32,8 @@ PYTHON_FILES := $(call find,tests bench,*.py)
 SHELL_FILES = $(shell grep -rlE '^.!/(bin/sh|usr/bin/env bash)' .ci deploy scripts tests)
 
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
-FUZZ_TARGETS ?= pirates penney penney/table penney/opening spice table
+FUZZ_TARGETS ?= pirates penney penney/table penney/opening spice table \
+    xlsx xlsx-xml ods ods-xml
 FUZZ_SECONDS ?= 600
 FUZZ_FLAGS ?= -max_total_time=$(FUZZ_SECONDS) -entropic_scale_per_exec_time=1
 TARBALL := $(BUILD)/puzzled-$(VERSION).tar.gz

@@ -764,11 +764,15 @@ paths:
         schema: {type: string}
       - name: cost
         in: query
-        description: The column of costs, by name or as `#3`.
+        description: The column of costs, by name or as `#3`, or a group of nested fields.
         schema: {type: string}
       - name: name
         in: query
         description: The column of card names, by name or as `#3`.
+        schema: {type: string}
+      - name: weight
+        in: query
+        description: The column that says how many times each card counts, by name or as `#3`.
         schema: {type: string}
       - name: resources
         in: query
@@ -806,6 +810,21 @@ paths:
         in: query
         description: Leaves out rows with a bad cell, rather than refuse the table.
         schema: {type: boolean, default: false}
+      - name: blank_points
+        in: query
+        description: Whether a card with no points has 0 of them, or is left out.
+        schema: {type: string, enum: [zero, skip]}
+      - name: sheet
+        in: query
+        description: >-
+          The sheets to read as one list: by name, as `#2`, or by a dotted path in a JSON file.
+          With it, a body that starts with `{` is a file and not a request.
+        explode: false
+        schema: {type: array, items: {type: string}}
+      - name: notation
+        in: query
+        description: How costs are written, if that is not to be worked out.
+        schema: {type: string, enum: [characters, words, mana]}
       - name: preview
         in: query
         description: Answers as `/spice/preview` does.
@@ -851,7 +870,8 @@ paths:
       description: >-
         Finds the values of the resources that bring each card's worth closest to its points, and
         how far each value could move without making the fit worse. The body is a JSON request, or
-        the table itself with options in the query.
+        a card file with options in the query. JSON is such a file if it is a list, if the query
+        has `sheet`, or if none of its keys is a field of the request.
       requestBody:
         required: true
         content:
@@ -886,6 +906,17 @@ paths:
             schema:
               type: string
               description: The same with tabs, as cells are when copied from a spreadsheet.
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: &spiceWorkbook
+            schema:
+              type: string
+              format: binary
+              description: A workbook (`.xlsx` or `.ods`), read as its cells' stored values.
+          application/vnd.oasis.opendocument.spreadsheet: *spiceWorkbook
+          application/octet-stream: &spiceFile
+            schema:
+              type: string
+              format: binary
+              description: Any card file, JSON included. Its bytes tell its format.
       responses:
         "200":
           description: The fit.
@@ -1066,6 +1097,9 @@ paths:
                 value: {table: "wood,VP\n1,2\n"}
           text/csv: *spiceCsv
           text/tab-separated-values: *spiceTsv
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: *spiceWorkbook
+          application/vnd.oasis.opendocument.spreadsheet: *spiceWorkbook
+          application/octet-stream: *spiceFile
       responses:
         "200":
           description: How the table was read.
@@ -1450,6 +1484,7 @@ components:
         - upgrades_left_out
         - discovery_cut_short
         # About reading cards
+        - sheet
         - encoding
         - quote
         - header
@@ -1464,6 +1499,8 @@ components:
         - resource_column
         - ignored_column
         - derived_column
+        - merged_columns
+        - blank_weight
         - decimal
         - dash
         - notation
@@ -2810,6 +2847,24 @@ components:
           description: >-
             Leaves out a table's rows with bad cells, instead of refusing. The default is false.
           type: ["boolean", "null"]
+        blank_points:
+          description: >-
+            What an empty or missing points cell means: 0, or a row to leave out. Without it, such
+            a table is refused.
+          type: ["string", "null"]
+          enum: ["zero", "skip", null]
+        sheet:
+          description: >-
+            The sheet to read, or several to read as one list with a further column `sheet`. One is
+            named as in the workbook, by position (`#2`), or by its dotted path in JSON. The default
+            is the largest visible sheet that reads as cards.
+          type: ["string", "array", "null"]
+          minItems: 1
+          maxItems: 100
+          items: {type: "string"}
+        notation:
+          $ref: "#/components/schemas/SpiceNotation"
+          description: How costs are written. The default is the notation that most of them need.
         preview:
           description: Answers as `/spice/preview` does, which is the way for typed clients.
           type: ["boolean", "null"]
@@ -3200,14 +3255,21 @@ components:
         points:
           $ref: "#/components/schemas/Rational"
           description: What the card gives; may be negative.
+        weight:
+          description: How many times the card counts in the total error, from 0. The default is 1.
+          oneOf: [{$ref: "#/components/schemas/Rational"}, {type: "null"}]
+        tags:
+          type: [array, "null"]
+          description: Each is a bonus of either sign, for the cards that have it.
+          maxItems: 64
+          items: {type: string}
     SpiceCost:
       description: Counts of resources. Letter case does not tell resources apart.
       oneOf:
         - type: string
           description: >-
-            A character for each unit (`YYYGG`), counted characters (`3Y 2G`), or words (`2 wood, 1
-            clay`). Empty or `-` is free. All the costs of a list are read as words once one has a
-            capitalised word, or a count and a space before several letters.
+            A character for each unit (`YYYGG`), counted characters (`3Y 2G`), words (`2 wood, 1
+            clay`), or mana (`{2}{G}{G}`). Empty or `-` is free. A list has one notation.
           examples: [YYYGG, "2 wood, 1 clay"]
         - type: object
           description: The count of each resource, by its name.
@@ -3222,11 +3284,11 @@ components:
           description: CSV or TSV text.
           examples: ["Spices\tVP\nYYRR\t6\nRRRR\t8\n"]
         - type: array
-          description: A flat object for each card. Its keys are the columns.
-          items:
-            type: object
-            additionalProperties:
-              type: [string, number, boolean, "null"]
+          description: >-
+            An object for each card. Its keys are the columns, and nested ones have dotted names.
+          items: {type: [object, "null"]}
+        - type: object
+          description: Cards keyed by their names, or anything that holds a list of cards.
     SpiceColumns:
       type: object
       description: >-
@@ -3239,13 +3301,16 @@ components:
           description: The column of points.
         cost:
           type: [string, "null"]
-          description: The column of costs.
+          description: The column of costs, or a group whose members are then the resources.
         name:
           type: [string, "null"]
           description: The column of card names.
+        weight:
+          type: [string, "null"]
+          description: The column that says how many times each card counts. It is never guessed.
         resources:
           type: [array, "null"]
-          description: Columns that each count one resource. No others are then guessed.
+          description: Columns that each count one resource, a tick as 1. No others are then guessed.
           maxItems: 64
           items: {type: string}
         ignore:
@@ -3277,6 +3342,11 @@ components:
       type: [string, "null"]
       description: The table's decimal mark, which settles a cell such as `1,000`.
       enum: [point, comma, null]
+    SpiceNotation:
+      type: [string, "null"]
+      description: >-
+        A character for each unit, words, or mana, where a bare number counts the resource `generic`.
+      enum: [characters, words, mana, null]
     SpiceSeparator:
       type: [string, "null"]
       description: What parts the cells of a table that is text.
@@ -3290,8 +3360,23 @@ components:
       description: How a table was read. Columns go by their names; one without a name is `#3`.
       additionalProperties: false
       required: [columns, roles, points, cost, name, resources, rewards, tags, ignored, skipped,
-        encoding, separator, header_line, decimal, notation]
+        encoding, separator, header_line, decimal, notation, weight, format, sheet, sheets]
       properties:
+        format:
+          type: string
+          description: What the file was.
+          enum: [text, json, xlsx, ods]
+        sheet:
+          type: array
+          description: The sheets that were read; none for text. A whole JSON file is `#1`.
+          items: {type: string}
+        sheets:
+          type: array
+          description: All the file's sheets, hidden ones included.
+          items: {type: string}
+        weight:
+          type: [string, "null"]
+          description: The column of weights, if there is one.
         columns:
           type: array
           description: Every column, in order.
@@ -3299,7 +3384,7 @@ components:
         roles:
           type: array
           description: The role of each of `columns`.
-          items: {type: string, enum: [points, cost, name, resource, reward, tag, ignored]}
+          items: {type: string, enum: [points, cost, name, resource, reward, tag, weight, ignored]}
         points:
           type: [string, "null"]
           description: The column of points; null only in a preview that could not settle it.
@@ -3327,14 +3412,14 @@ components:
           items: {type: string}
         skipped:
           type: array
-          description: The lines that `skip_bad_rows` left out.
+          description: The lines that `skip_bad_rows` or `blank_points` left out.
           items: {type: integer, minimum: 1}
         encoding:
           type: [string, "null"]
-          description: The file's encoding; null for a table inside JSON.
+          description: The encoding of a file of text; null for any other table.
         separator:
           $ref: "#/components/schemas/SpiceSeparator"
-          description: What parted the cells; null for JSON rows.
+          description: What parted the cells; null unless the table was text.
         header_line:
           type: [integer, "null"]
           description: The line of the header, if there is one.
@@ -3343,9 +3428,8 @@ components:
           $ref: "#/components/schemas/SpiceDecimal"
           description: The decimal mark; null if the cells show neither, or both.
         notation:
-          type: [string, "null"]
+          $ref: "#/components/schemas/SpiceNotation"
           description: How the cost column was read, if there is one.
-          enum: [characters, words, null]
     SpicePreview:
       type: object
       description: >-

@@ -1009,13 +1009,24 @@ paths:
                           min: {exact: "1/2", value: 0.5}
                           max: {exact: "1/2", value: 0.5}
                     cards:
-                      - {name: "Hut", cost: {wood: 2}, points: 2, worth: 2.0, surplus: 0.0}
-                      - {name: "Kiln", cost: {clay: 2}, points: 5, worth: 5.0, surplus: 0.0}
+                      - name: "Hut"
+                        cost: {wood: 2}
+                        points: 2
+                        worth: 2.0
+                        surplus: 0.0
+                        guess_surplus: 0.0
+                      - name: "Kiln"
+                        cost: {clay: 2}
+                        points: 5
+                        worth: 5.0
+                        surplus: 0.0
+                        guess_surplus: 1.0
                       - name: "Mill"
                         cost: {wood: 1, clay: 1}
                         points: 4
                         worth: 3.5
                         surplus: 0.5
+                        guess_surplus: 1.0
                 open:
                   value:
                     objective: "sum"

@@ -74,5 +74,14 @@ FAMILIES = {
     "tolerance, quotes": quotes_on(decks.priced, 500, 12, tolerance="auto"),
 }
 
-# A search among multiples learns only by trying that it cannot finish.
-EXCEPTIONS = {"step", "step, worst error", "step, few cards"}
+# Only trying shows that a search among multiples cannot finish, or how hard a large deck of
+# awkward cells is.
+EXCEPTIONS = {
+    "noisy cells",
+    "noisy cells, worst error",
+    "badly scaled and open, 16 terms",
+    "badly scaled and open, 40 terms",
+    "step",
+    "step, worst error",
+    "step, few cards",
+}

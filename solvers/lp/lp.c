@@ -1,5 +1,6 @@
 #include "solvers/lp/lp.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -20,6 +21,7 @@ lp_t *lp_new(size_t variable_count, size_t expected_rows) {
     lp_t *lp = memory_alloc(1, sizeof *lp);
     *lp = (lp_t){.variable_count = variable_count,
                  .most_vertices = SIZE_MAX,
+                 .most_work = INFINITY,
                  .basis = memory_alloc(variable_count, sizeof(size_t)),
                  .locked = memory_zeroed(variable_count, sizeof(bool)),
                  .vertex = _fmpz_vec_init((slong)variable_count + 1),
@@ -155,4 +157,8 @@ size_t lp_vertices_built(const lp_t *lp) {
 
 void lp_limit_effort(lp_t *lp, size_t vertices) {
     lp->most_vertices = vertices;
+}
+
+void lp_limit_work(lp_t *lp, double work) {
+    lp->most_work = work;
 }

@@ -26,7 +26,7 @@ typedef enum {
     LP_OPTIMAL,
     LP_INFEASIBLE,
     LP_UNBOUNDED,
-    LP_GAVE_UP, /* only after lp_limit_effort() */
+    LP_GAVE_UP, /* only after lp_limit_effort() or lp_limit_work() */
 } lp_status_t;
 
 /* At least one variable. `expected_rows` only saves growing. */
@@ -69,3 +69,5 @@ lp_effort_t lp_effort(const lp_t *lp);
 size_t lp_vertices_built(const lp_t *lp);
 /* Makes lp_minimize() give up once that figure has reached `vertices`. */
 void lp_limit_effort(lp_t *lp, size_t vertices);
+/* Likewise once the effort's `work` has passed this. */
+void lp_limit_work(lp_t *lp, double work);

@@ -117,7 +117,7 @@ static lp_edge_t downhill_edge(const lp_t *lp, lp_edge_t favoured) {
 /* Proposals alternate with exact pivots for as long as they last. */
 static lp_status_t search(lp_t *lp, const fmpq *costs) {
     for (int attempt = 0;; attempt += attempt <= MAX_ATTEMPTS) {
-        if (lp_vertices_built(lp) >= lp->most_vertices)
+        if (lp_vertices_built(lp) >= lp->most_vertices || lp->effort.work > lp->most_work)
             return LP_GAVE_UP;
         lp_edge_t endless = {0};
         lp->hopeless = 0;

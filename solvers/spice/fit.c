@@ -1,6 +1,7 @@
 #include "solvers/spice/fit.h"
 
 #include <assert.h>
+#include <math.h>
 
 #include <flint/fmpq_vec.h>
 #include <flint/fmpz_vec.h>
@@ -23,26 +24,36 @@ static void narrow(spice_fit_t *fit, const fmpq *costs) {
     fit->freedom = lp_keep_optimal(fit->program.lp);
 }
 
-static void find_best(spice_fit_t *fit, const spice_deck_t *deck, const spice_rules_t *rules) {
+static bool find_best(spice_fit_t *fit, const spice_deck_t *deck, const spice_rules_t *rules,
+                      double work) {
     *fit = (spice_fit_t){0};
     spice_program_init(&fit->program, deck, rules, NULL);
-    narrow(fit, fit->program.costs);
+    lp_t *lp = fit->program.lp;
+    lp_limit_work(lp, work);
+    if (lp_minimize(lp, fit->program.costs) != LP_OPTIMAL)
+        return false;
+    lp_limit_work(lp, INFINITY);
+    fit->freedom = lp_keep_optimal(lp);
+    return true;
 }
 
-void spice_fit_init(spice_fit_t *fit, const spice_deck_t *deck, const spice_rules_t *rules) {
-    find_best(fit, deck, rules);
+bool spice_fit_init(spice_fit_t *fit, const spice_deck_t *deck, const spice_rules_t *rules,
+                    double work) {
+    if (!find_best(fit, deck, rules, work))
+        return false;
     if (rules->objective == SPICE_SUM || !fit->freedom)
-        return;
+        return true;
     /* With no error the objectives have the same best fits, and the other describes them by
      * equations, rather than by pairs of constraints with nothing between. */
     fmpq *error = fit->program.row;
     lp_value(fit->program.lp, deck->term_count, error);
-    if (fmpq_is_zero(error)) {
-        spice_rules_t total = *rules;
-        total.objective = SPICE_SUM;
-        spice_fit_clear(fit);
-        find_best(fit, deck, &total);
-    }
+    if (!fmpq_is_zero(error))
+        return true;
+    spice_rules_t total = *rules;
+    total.objective = SPICE_SUM;
+    work -= lp_effort(fit->program.lp).work;
+    spice_fit_clear(fit);
+    return find_best(fit, deck, &total, work);
 }
 
 void spice_fit_clear(spice_fit_t *fit) {
@@ -61,7 +72,7 @@ void spice_least_error(const spice_deck_t *deck, const spice_rules_t *rules, fmp
                        fmpq *values) {
     fmpq *found = _fmpq_vec_init((slong)deck->term_count);
     spice_fit_t fit;
-    find_best(&fit, deck, rules);
+    find_best(&fit, deck, rules, INFINITY);
     spice_fit_values(&fit, values ? values : found);
     spice_fit_clear(&fit);
     spice_error_measure(error, deck, values ? values : found, rules->objective);

@@ -20,8 +20,10 @@ typedef struct {
 void spice_least_error(const spice_deck_t *deck, const spice_rules_t *rules, fmpq_t error,
                        fmpq *values);
 
-/* The rules must not conflict. */
-void spice_fit_init(spice_fit_t *fit, const spice_deck_t *deck, const spice_rules_t *rules);
+/* The rules must not conflict. False if no fit is proved within `work` microseconds. Clear the fit
+ * either way. */
+bool spice_fit_init(spice_fit_t *fit, const spice_deck_t *deck, const spice_rules_t *rules,
+                    double work);
 void spice_fit_clear(spice_fit_t *fit);
 
 /* One of the best fits, whichever is at hand. */

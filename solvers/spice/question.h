@@ -17,7 +17,7 @@ typedef struct {
 } spice_question_t;
 
 typedef enum {
-    SPICE_TOO_OPEN,     /* the spans or ranges would take too long; see `affordable_offers` */
+    SPICE_TOO_OPEN,     /* the fit, spans or ranges take too long; see `affordable_offers` */
     SPICE_NO_MULTIPLE,  /* no multiples of the step keep the rules; see `conflict` */
     SPICE_STEP_UNPROVED /* the search among the multiples used up its allowance */
 } spice_refusal_t;

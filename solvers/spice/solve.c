@@ -71,6 +71,8 @@ static void start_solution(const spice_question_t *question, spice_solution_t *s
     *solution = (spice_solution_t){.count = count,
                                    .values = _fmpq_vec_init((slong)count),
                                    .spans = spice_spans_new(count),
+                                   .refusal = SPICE_TOO_OPEN,
+                                   .affordable_offers = -1,
                                    .ranges = question->tolerance ? spice_spans_new(count) : NULL,
                                    .held_up = memory_zeroed(count, sizeof(bool))};
     spice_errors_init(&solution->errors);
@@ -87,15 +89,18 @@ bool spice_solve(const spice_question_t *question, spice_solution_t *solution) {
     }
     double work = (double)allowance_work(LIMIT_SPICE_SPAN_WORK);
     spice_fit_t fit;
-    spice_fit_init(&fit, question->deck, question->rules);
+    bool solved = spice_fit_init(&fit, question->deck, question->rules, work);
+    double first_fit = lp_effort(fit.program.lp).work;
     bool *open = memory_zeroed(question->offer_count, sizeof *open);
-    bool solved =
-        (question->step ? fit_in_steps : fit_freely)(question, &fit, &work, solution, open);
+    if (solved)
+        solved =
+            (question->step ? fit_in_steps : fit_freely)(question, &fit, &work, solution, open);
     spice_fit_clear(&fit);
     if (solved) {
         price_offers(question, solution, open);
         spice_errors_measure(&solution->errors, question->deck, solution->values);
-        spice_weigh_floors(question, solution, work);
+        if (work > first_fit) /* a second fit is not worth a refusal */
+            spice_weigh_floors(question, solution, work);
     }
     free(open);
     return solved;

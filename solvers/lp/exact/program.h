@@ -57,6 +57,7 @@ struct lp {
     lp_matrix_t matrix;
     lp_effort_t effort;
     size_t most_vertices; /* see lp_limit_effort() */
+    double most_work;     /* and lp_limit_work() */
 };
 
 static inline fmpz *lp_cells(const lp_t *lp, size_t row) {

@@ -90,7 +90,7 @@ void lp_price(lp_t *lp, const fmpq *costs) {
 }
 
 bool lp_is_beyond_reach(lp_t *lp, size_t row) {
-    int side = lp->rows[row].side;
+    int side = (int)lp->rows[row].side;
     if (!lp_forbids(lp->rows[row].kind, side) || lp->rows[row].slack == 0)
         return false;
     slong count = (slong)lp->variable_count;

@@ -22,6 +22,7 @@
 /* Floating point: a proposal, each cell in a pivot or a pass, and each row in a pass. */
 #define LP_WORK_PROPOSAL 15.0
 #define LP_WORK_FLOAT_CELL 0.00065
+#define LP_WORK_DISTANT_CELL 0.002 /* in a pivot on more rows than the cache holds */
 #define LP_WORK_FLOAT_ROW 0.03
 
 /* Multiprecision: for each entry of a vector that slides, and each product. */

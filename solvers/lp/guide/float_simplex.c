@@ -16,6 +16,18 @@ static const double TILT = 1e3;
 /* How far a search first looks, in recent steps; and then. Infinity times 0 would be NaN. */
 static const double HORIZON = 4, FAR = 1e100;
 
+enum {
+    CACHED_CELLS = 100000,
+    CELLS_PER_LINE = 8,
+    FETCH_AHEAD = 8, /* rows */
+};
+
+/* The members' rows lie all over the matrix, so the processor cannot guess which comes next. */
+static bool is_beyond_cache(const lp_simplex_t *simplex) {
+    return simplex->member_count > FETCH_AHEAD &&
+           simplex->member_count * simplex->lp->matrix.width > CACHED_CELLS;
+}
+
 static double *edge_at(const lp_simplex_t *simplex, size_t position) {
     return simplex->edges + position * simplex->lp->matrix.width;
 }
@@ -126,8 +138,12 @@ LP_VECTORIZED static void measure_speeds(lp_simplex_t *simplex, lp_edge_t edge) 
     const double *direction = edge_at(simplex, edge.position), *cells = simplex->lp->matrix.cells;
     size_t width = simplex->lp->matrix.width;
     lp_member_t *end = simplex->members + simplex->member_count;
-    for (lp_member_t *member = simplex->members; member < end; member++)
+    lp_member_t *last_fetch = is_beyond_cache(simplex) ? end - FETCH_AHEAD : simplex->members;
+    for (lp_member_t *member = simplex->members; member < end; member++) {
+        for (size_t j = 0; member < last_fetch && j < width; j += CELLS_PER_LINE)
+            __builtin_prefetch(cells + member[FETCH_AHEAD].row * width + j);
         member->speed = edge.way * lp_dot(cells + member->row * width, direction, width);
+    }
 }
 
 void lp_simplex_set_side(lp_simplex_t *simplex, lp_member_t *member, int side) {
@@ -151,7 +167,7 @@ static void step(lp_simplex_t *simplex, lp_edge_t edge, size_t entering) {
     simplex->lp->basis[edge.position] = members[entering].row;
     exchange(simplex, edge.position, cells_of(simplex, members + entering));
     simplex->lp->effort.float_pivots++;
-    lp_charge(simplex->lp, LP_WORK_FLOAT_CELL,
+    lp_charge(simplex->lp, is_beyond_cache(simplex) ? LP_WORK_DISTANT_CELL : LP_WORK_FLOAT_CELL,
               (simplex->member_count + 3 * simplex->lp->variable_count) *
                   simplex->lp->matrix.width);
 }
@@ -304,6 +320,8 @@ lp_edge_t lp_descend(lp_simplex_t *simplex, size_t most) {
             tilt(simplex, simplex->members + entering);
         }
         step(simplex, edge, entering);
+        if (simplex->lp->effort.work > simplex->lp->most_work)
+            simplex->pivots_left = 1; /* this was the last */
     }
     return (lp_edge_t){0};
 }

@@ -222,7 +222,7 @@ static rough_t multiply_roughly(const fmpz *cells, const double *vector, slong l
  * all rows their long products. */
 static bool is_out_of_the_way(const multiprecision_t *search, size_t row, int way, double wall) {
     const fmpz *cells = lp_cells(search->lp, row);
-    int side = search->lp->rows[row].side;
+    double side = search->lp->rows[row].side;
     rough_t speed = multiply_roughly(cells, search->rough, search->count);
     double approach = -side * way * speed.value;
     if (approach + speed.doubt <= 0)

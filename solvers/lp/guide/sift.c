@@ -204,7 +204,9 @@ static lp_edge_t sift_samples(lp_shortlist_t *list, const fmpq *costs) {
     while (rows / (double)(list->stride * SAMPLE_GROWTH) >= SAMPLE_PER_VARIABLE * variables)
         list->stride *= SAMPLE_GROWTH;
     for (; list->stride > 1; list->stride /= SAMPLE_GROWTH) {
+        size_t pivots = list->simplex.pivots_left;
         sift_sample(list, costs, share);
+        list->simplex.pivots_left = pivots; /* each sample is a search of its own */
         share = MARGIN * sqrt(variables * (double)list->stride / rows);
     }
     return sift_sample(list, costs, share);

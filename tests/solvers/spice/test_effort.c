@@ -38,7 +38,7 @@ static void glpk_solves_century(void **state) {
     deck_question_t asked;
     deck_question_init(&asked, &deck, SPICE_SUM);
     spice_fit_t fit;
-    spice_fit_init(&fit, &deck, &asked.rules);
+    assert_true(spice_fit_init(&fit, &deck, &asked.rules, INFINITY));
     lp_effort_t effort = lp_effort(fit.program.lp);
     assert_int_equal(effort.glpk_proposals, 1);
     assert_int_equal(effort.proposals, 1);
@@ -62,7 +62,7 @@ static void floating_point_finds_the_basis(void **state) {
         deck_question_t asked;
         deck_question_init(&asked, &deck, seed % 2 ? SPICE_MAX : SPICE_SUM);
         spice_fit_t fit;
-        spice_fit_init(&fit, &deck, &asked.rules);
+        assert_true(spice_fit_init(&fit, &deck, &asked.rules, INFINITY));
         lp_effort_t effort = lp_effort(fit.program.lp);
         if (effort.exact_pivots || effort.proposals > 2 || effort.float_pivots > 500)
             fail_msg("seed %d: %zu proposals, %zu and %zu pivots", seed, effort.proposals,
@@ -91,7 +91,7 @@ static void new_axes_tell_near_twins_apart(void **state) {
     for (size_t term = 0; term < deck.term_count; term++)
         asked.rules.bounds[term].has_min = false;
     spice_fit_t fit;
-    spice_fit_init(&fit, &deck, &asked.rules);
+    assert_true(spice_fit_init(&fit, &deck, &asked.rules, INFINITY));
     assert_int_equal(lp_effort(fit.program.lp).realignments, 1);
     assert_in_range(lp_effort(fit.program.lp).exact_pivots, 0, 2);
     fmpq_t value;
@@ -135,7 +135,7 @@ static void multiprecision_pivots_find_the_spans_that_doubles_cannot(void **stat
         deck_question_t asked;
         deck_question_init(&asked, &deck, SPICE_SUM);
         spice_fit_t fit;
-        spice_fit_init(&fit, &deck, &asked.rules);
+        assert_true(spice_fit_init(&fit, &deck, &asked.rules, INFINITY));
         spice_span_t *span = spice_spans_new(1);
         fmpq_t value;
         fmpq_init(value);
@@ -195,7 +195,7 @@ static void noise_in_the_last_digit_needs_few_exact_pivots(void **state) {
         deck_question_t asked;
         deck_question_init(&asked, &deck, worst ? SPICE_MAX : SPICE_SUM);
         spice_fit_t fit;
-        spice_fit_init(&fit, &deck, &asked.rules);
+        assert_true(spice_fit_init(&fit, &deck, &asked.rules, INFINITY));
         spice_span_t *span = spice_spans_new(1);
         for (size_t term = 0; term < 4; term++) {
             spice_program_term(&fit.program, term);

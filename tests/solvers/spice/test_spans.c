@@ -5,6 +5,7 @@
 
 #include "base/allowance.h"
 #include "base/memory.h"
+#include "solvers/spice/fit.h"
 #include "tests/solvers/spice/decks.h"
 
 enum {
@@ -73,11 +74,31 @@ static void endless_offers_take_no_search(void **state) {
     deck_free(&deck);
 }
 
+static void a_first_fit_stops_at_the_allowance(void **state) {
+    (void)state;
+    random_t random = {1};
+    spice_deck_t deck = deck_draw(DECK_NOISY, 2000, 32, &random);
+    deck_question_t asked;
+    deck_question_init(&asked, &deck, SPICE_SUM);
+    spice_fit_t fit;
+    assert_false(spice_fit_init(&fit, &deck, &asked.rules, 500));
+    assert_in_range(lp_effort(fit.program.lp).float_pivots, 1, 200);
+    spice_fit_clear(&fit);
+    allowance_set((allowance_t){1, INT64_MAX});
+    long advice;
+    assert_false(solve_offers(&asked, NULL, 0, &advice));
+    assert_true(advice < 0);
+    allowance_set((allowance_t){ALLOWANCE_DEFAULT_DEADLINE_MS, INT64_MAX});
+    deck_question_clear(&asked);
+    deck_free(&deck);
+}
+
 int main(void) {
     memory_adopt_libraries();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(as_many_offers_as_advised_are_answered),
         cmocka_unit_test(endless_offers_take_no_search),
+        cmocka_unit_test(a_first_fit_stops_at_the_allowance),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

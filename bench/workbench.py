@@ -72,7 +72,8 @@ def at_limit(label, query, body):
             seconds = float("inf")
         note = "" if seconds < float("inf") else " ".join(filter(None, notes))
         report(label, seconds, at_most=DEADLINE_SECONDS, unit="s", note=note)
-        report("  its memory", service.peak_mib(), at_most=MOST_MIB, unit="MiB")
+        if status == 200:
+            report("  its memory", service.peak_mib(), at_most=MOST_MIB, unit="MiB")
 
 
 def run():

@@ -60,9 +60,17 @@ static double gain(slong cards, const fmpq_t before, const fmpq_t after, size_t 
            (double)terms / 2 * log((double)cards);
 }
 
+static double search_charge(const spice_evidence_t *evidence) {
+    return 1.5 * log(evidence->candidates);
+}
+
+double spice_evidence_charge(const spice_evidence_t *evidence) {
+    return log((double)evidence->counted) / 2 + search_charge(evidence);
+}
+
 double spice_evidence_score(const spice_evidence_t *evidence, const fmpq_t before,
                             const fmpq_t after, size_t terms) {
-    return gain(evidence->counted, before, after, terms) - 1.5 * log(evidence->candidates);
+    return gain(evidence->counted, before, after, terms) - search_charge(evidence);
 }
 
 bool spice_evidence_has_room(const spice_evidence_t *evidence, size_t term_count) {

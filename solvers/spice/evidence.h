@@ -29,6 +29,9 @@ typedef struct {
 void spice_evidence_init(spice_evidence_t *evidence, const spice_trial_t *trial, double candidates);
 void spice_evidence_clear(spice_evidence_t *evidence);
 
+/* What a rule of one term must gain in log-likelihood to score at all. */
+double spice_evidence_charge(const spice_evidence_t *evidence);
+
 /* Infinite if the error falls to 0. */
 double spice_evidence_score(const spice_evidence_t *evidence, const fmpq_t before,
                             const fmpq_t after, size_t terms);

@@ -1,5 +1,6 @@
 #include "solvers/spice/round.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include <flint/fmpz.h>
@@ -185,6 +186,45 @@ static size_t fit_companies(round_t *round, const spice_bonus_t *bonuses, size_t
     return made;
 }
 
+/* Whether some K from bulks[0] to bulks[count] might win. Cards whose totals lie outside that run
+ * earn a blend of its two ends, so a fit of those cards alone, with the two, is a bound on it. */
+static bool run_may_win(round_t *round, const spice_bonus_t *bulks, size_t count) {
+    spice_deck_t *deck = &round->search->trial.deck;
+    spice_bonuses_t made;
+    spice_term_set_t ends =
+        make_terms(round->search->question, (spice_bonus_t[]){bulks[0], bulks[count]}, 2, &made);
+    spice_column_t weights = deck->weights;
+    fmpz *outside = memory_alloc(deck->card_count, sizeof *outside); /* borrows any large weights */
+    for (size_t card = 0; card < deck->card_count; card++) {
+        bool is_inside = !fmpz_is_zero(ends.columns[0].cells + card) &&
+                         fmpz_is_zero(ends.columns[1].cells + card);
+        outside[card] = is_inside ? 0 : weights.cells ? weights.cells[card] : 1;
+    }
+    deck->weights = (spice_column_t){outside, {weights.cells ? *weights.denominator : 1}};
+    fit_terms(round, ends);
+    deck->weights = weights;
+    free(outside);
+    spice_bonuses_free(&made);
+    return compare_with_best(round, round->error, 1) >= 0;
+}
+
+/* Leaving a card out gains about 1 in score, so the more a bulk would have to gain, the longer the
+ * runs that one fit can rule out. That pays where large costs give most cards a total of their own. */
+static size_t fit_bulk_companies(round_t *round, company_t *companies) {
+    const spice_candidates_t *candidates = &round->search->candidates;
+    double needed = round->best_score + spice_evidence_charge(&round->search->evidence);
+    size_t most = FLINT_MIN(candidates->bulk_count, round->search->trial.deck.card_count) / 4;
+    size_t run = (size_t)fmin(0.7 * needed, (double)most) / SPICE_COMPANY * SPICE_COMPANY, made = 0;
+    if (run <= SPICE_COMPANY)
+        return fit_companies(round, candidates->bulks, candidates->bulk_count, companies);
+    for (size_t first = 0; first < candidates->bulk_count; first += run) {
+        size_t count = FLINT_MIN(run, candidates->bulk_count - first);
+        if (run_may_win(round, candidates->bulks + first, count))
+            made += fit_companies(round, candidates->bulks + first, count, companies + made);
+    }
+    return made;
+}
+
 static int compare_companies(const void *a, const void *b) {
     return fmpq_cmp(((const company_t *)a)->error, ((const company_t *)b)->error);
 }
@@ -193,7 +233,7 @@ static void try_bulks_and_pairs(round_t *round) {
     const spice_candidates_t *candidates = &round->search->candidates;
     company_t *companies = memory_alloc(
         (candidates->bulk_count + candidates->pair_count) / SPICE_COMPANY + 2, sizeof *companies);
-    size_t count = fit_companies(round, candidates->bulks, candidates->bulk_count, companies);
+    size_t count = fit_bulk_companies(round, companies);
     count += fit_companies(round, candidates->pairs, candidates->pair_count, companies + count);
     qsort(companies, count, sizeof *companies, compare_companies);
     for (company_t *company = companies; company < companies + count; company++) {

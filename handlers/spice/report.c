@@ -126,7 +126,7 @@ void spice_report(report_t *report, const void *solved) {
     add_errors(report, answer);
     bool is_sorted = answer->listed.cards != NULL;
     add_cards(report, answer, is_sorted ? &answer->listed : &answer->worst,
- is_sorted ? "The cards, furthest from fair first:" : "Furthest from fair:");
+              is_sorted ? "The cards, furthest from fair first:" : "Furthest from fair:");
     add_offers(report, answer);
     if (request->brief.count)
         spice_report_designs(report, answer);

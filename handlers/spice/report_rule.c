@@ -137,7 +137,8 @@ static void add_firmness(report_t *report, const spice_answer_t *answer) {
     if (!answer->solution.unique)
         report_line(report, "It is one of many best fits, which run from min to max.");
     else if (!request->tolerance && !request->step && fmpq_is_zero(answer->solution.errors.total))
-        report_line(report, "No other values fit all these cards, so a tolerance would add nothing.");
+        report_line(report,
+                    "No other values fit all these cards, so a tolerance would add nothing.");
     else if (!request->tolerance)
         report_line(report, "No other fit ties with it, but some may come close: a tolerance shows "
                             "how far each value can move.");

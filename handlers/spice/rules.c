@@ -1,6 +1,6 @@
 /* The options that name terms: bounds, order and guess. */
+#include <ctype.h>
 #include <stdlib.h>
-#include <strings.h>
 
 #include <flint/fmpq_vec.h>
 
@@ -19,11 +19,20 @@ static const field_t span_fields[] = {
 const field_t spice_bounds_field = {NULL, "The bounds of @", .members = span_fields},
               spice_guess_field = {NULL, "The guess for @", .type = FIELD_RATIONAL};
 
+/* A query turns the plus sign of a pair into a space. */
+static bool spells_bonus(const char *name, const char *bonus) {
+    for (; *bonus; name++, bonus++)
+        if (tolower((unsigned char)*name) != tolower((unsigned char)*bonus) &&
+            !(*name == ' ' && *bonus == '+'))
+            return false;
+    return !*name;
+}
+
 /* Letter case is ignored, unless it is all that tells a bonus from a resource. */
 static bool find_term(const spice_request_t *request, const char *name, const path_t *at,
                       size_t *term, problem_t *problem) {
     size_t count = spice_term_count(request), bonus = request->terms.given_count;
-    while (bonus < count && strcasecmp(name, request->names[bonus]) != 0)
+    while (bonus < count && !spells_bonus(name, request->names[bonus]))
         bonus++;
     bool given = spice_cards_find_term(&request->cards, name, term);
     if (given && bonus < count && strcmp(request->names[*term], request->names[bonus]) == 0)

@@ -105,7 +105,8 @@ static bool check_list(const spice_request_t *request, response_t *response) {
                        "Listing these cards could take more than %s bytes. Shorter names would "
                        "take less.",
                        grouped((int64_t)most).text);
-    size_t offered = FLINT_MIN(CARDS_OFFERED, most / listed.longest);
+    /* Once they are sorted, each also gives its position. */
+    size_t offered = FLINT_MIN(CARDS_OFFERED, most / (listed.longest + BYTES_PER_EXTRA));
     spice_offer_worst_cards(offered, problem);
     json_t *patch = json_pack("{sb}", "per_card", false);
     if (request->options.repairs || request->options.top)

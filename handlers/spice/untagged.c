@@ -48,7 +48,8 @@ static bool lacks(const family_t *family, const fmpq *counts) {
 static void add_family(notice_t *notice, const family_t *family) {
     buffer_add_text(&notice->reason, " none of ");
     phrase_add_list(&notice->reason, family->names, family->count, "and");
-    buffer_add_text(&notice->reason, ", though every card has one. What they are worth is left out.");
+    buffer_add_text(&notice->reason,
+                    ", though every card has one. What they are worth is left out.");
 }
 
 /* The quotes, with this tag on each that lacks its family. NULL if they are too long for a fix. */

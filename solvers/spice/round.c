@@ -209,7 +209,8 @@ static bool run_may_win(round_t *round, const spice_bonus_t *bulks, size_t count
 }
 
 /* Leaving a card out gains about 1 in score, so the more a bulk would have to gain, the longer the
- * runs that one fit can rule out. That pays where large costs give most cards a total of their own. */
+ * runs that one fit can rule out. That pays where large costs give most cards a total of their own.
+ */
 static size_t fit_bulk_companies(round_t *round, company_t *companies) {
     const spice_candidates_t *candidates = &round->search->candidates;
     double needed = round->best_score + spice_evidence_charge(&round->search->evidence);

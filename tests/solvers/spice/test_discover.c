@@ -185,8 +185,8 @@ static void a_round_chooses_as_trying_everything_does(void **state) {
         random_t random = {(uint64_t)seed};
         slong scale = seed % 2 ? 12 : 1;
         game_t game;
-        game_draw(&game, seed % 2 ? SPICE_BULK : seed / 2 % (PLANT_NOTHING + 1), seed % 10 == 1 ? 120 : 24, scale,
-                  &random);
+        game_draw(&game, seed % 2 ? SPICE_BULK : seed / 2 % (PLANT_NOTHING + 1),
+                  seed % 10 == 1 ? 120 : 24, scale, &random);
         game.asked.rules.objective = (spice_objective_t)random_below(&random, 2);
         game.asked.order[1] = 1;
         game.asked.rules.order_count = random_below(&random, 4) ? 0 : 2;

@@ -1,6 +1,8 @@
-// Shows the puzzle that the address names, and keeps the address in step with its form.
+// Shows the puzzle that the address names, and makes each new question a step of the history.
 import { html } from "./core/dom.js";
 import { BrokenLink, readLink, writeLink } from "./core/link.js";
+import { remind, reminder } from "./core/notices.js";
+import { Steps } from "./core/steps.js";
 import { penney } from "./penney/penney.js";
 import { pirates } from "./pirates/pirates.js";
 import { spice } from "./spice/spice.js";
@@ -11,51 +13,65 @@ const pages = [pirates(), penney(), spice()].map((puzzle) => ({
   puzzle,
   tab: html("a", { href: `#${puzzle.name}` }, puzzle.label),
 }));
+const steps = new Steps();
 let current = pages[0];
 
-/** @param {typeof current} page */
-function show(page) {
+/** Records the page's question, and answers it. @param {typeof current} page @param {boolean} sameStep */
+function show(page, sameStep) {
+  const { puzzle } = page;
   current = page;
-  for (const { tab } of pages) tab.ariaCurrent = tab === page.tab ? "page" : null;
-  document.title = `${page.puzzle.title} · puzzled`;
-  document.documentElement.dataset.puzzle = page.puzzle.name;
-  main.replaceChildren(notice, page.puzzle.element);
+  page.tab.href = writeLink(puzzle.name, puzzle.form.save());
+  steps.record(page.tab.href, puzzle.form.question(), sameStep);
+  if (!puzzle.element.isConnected) {
+    for (const { tab } of pages) tab.ariaCurrent = tab === page.tab ? "page" : null;
+    document.title = `${puzzle.title} · puzzled`;
+    document.documentElement.dataset.puzzle = puzzle.name;
+    main.replaceChildren(notice, puzzle.element);
+    remind();
+  }
+  puzzle.solve();
 }
 
-/** @param {typeof current} page */
-function remember({ puzzle, tab }) {
-  tab.href = writeLink(puzzle.name, puzzle.form.save());
-}
-
-function openLink() {
+/** Follows the browser to a link, or to another step of its history. */
+function arrive() {
   let page = pages[0];
+  const known = steps.arrive();
+  notice.textContent = "";
   try {
     const link = readLink(location.hash);
     const named = link.name ? pages.find(({ puzzle }) => puzzle.name === link.name) : page;
     if (!named) throw new BrokenLink("it names no puzzle that this page knows");
     page = named;
-    // Coming back by a tab must keep what its link cannot hold: a large table.
-    if (page.tab.hash !== location.hash) page.puzzle.form.load(link.settings());
-    notice.textContent = "";
+    if (known) page.puzzle.form.restore(known);
+    else page.puzzle.form.load(link.settings());
   } catch (error) {
     if (!(error instanceof BrokenLink)) throw error;
     notice.textContent = `This link cannot be opened: ${error.message}. Here is the classic case instead.`;
     page.puzzle.form.load(new Map());
   }
-  remember(page);
-  show(page);
-  page.puzzle.solve();
+  show(page, true);
 }
 
 for (const page of pages) {
-  page.puzzle.form.onSettle = () => {
-    remember(page);
+  page.puzzle.form.onSettle = (sameStep) => {
     if (page !== current) return;
     notice.textContent = "";
-    history.replaceState(null, "", page.tab.href);
-    page.puzzle.solve();
+    show(page, sameStep);
   };
+  // A tab keeps its form as it was left, which is more than its link may hold.
+  page.tab.addEventListener("click", (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    current.puzzle.form.flush();
+    notice.textContent = "";
+    show(page, false);
+  });
 }
 document.querySelector("nav")?.append(...pages.map(({ tab }) => tab));
-addEventListener("hashchange", openLink);
-openLink();
+document.body.append(reminder);
+addEventListener("popstate", () => {
+  steps.leave(current.puzzle.form.question());
+  current.puzzle.form.cancel();
+  arrive();
+});
+arrive();

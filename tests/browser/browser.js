@@ -48,7 +48,7 @@ export function useBrowser() {
     },
   };
   before(async () => {
-    [site.service, site.browser] = await Promise.all([startService(), launch()]);
+    [site.service, site.browser] = await Promise.all([startService("--workers", "2"), launch()]);
   });
   after(() => Promise.all([site.browser?.close(), site.service?.stop()]));
   return site;
@@ -81,7 +81,25 @@ export async function complaintAt(page, label) {
   const field = page.getByLabel(label, { exact: true }).and(page.locator("[aria-invalid]"));
   const [id] = (await field.getAttribute("aria-describedby")).split(" ");
   assert.ok(await field.isVisible());
-  return page.locator(`#${id}`).textContent();
+  return page.locator(`#${id} .problem .reason`).textContent();
+}
+
+/** Waits until the whole of an element is on the screen. */
+export async function assertInView(locator) {
+  const element = await locator.elementHandle();
+  await locator.page().waitForFunction((target) => {
+    const { top, bottom, height } = target.getBoundingClientRect();
+    return height > 0 && top >= 0 && bottom <= innerHeight + 1;
+  }, element);
+}
+
+/** Picks from a panel's Copy menu, and gives the text. */
+export async function copied(scope, choice) {
+  const menu = scope.getByRole("button", { name: "Copy", exact: true });
+  if ((await menu.getAttribute("aria-expanded")) === "true") await menu.click();
+  await menu.click();
+  await scope.getByRole("button", { name: choice, exact: true }).click();
+  return scope.getByLabel("Text to copy").inputValue();
 }
 
 export async function assertAccessible(page) {

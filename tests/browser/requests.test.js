@@ -4,7 +4,7 @@ import { execFile } from "node:child_process";
 import test, { after } from "node:test";
 import { promisify } from "node:util";
 import { startNginx } from "../support/nginx.js";
-import { complaintAt, panel, sees, settled, useBrowser } from "./browser.js";
+import { complaintAt, copied, panel, sees, settled, useBrowser } from "./browser.js";
 
 const site = useBrowser();
 const crewField = (page) => page.getByLabel("Pirates", { exact: true });
@@ -31,7 +31,7 @@ test("an error stands beside its field, which is unfolded, and goes when mended"
   await page.getByLabel("Greed").fill("1 1 lots 1 1");
   await page.getByText("Change the rules").click();
   release();
-  assert.match(await complaintAt(page, "Greed"), /greed\[2\]/);
+  assert.match(await complaintAt(page, "Greed"), /^Pirate 3's greed/);
   assert.equal(await panel(page, "The split").locator("[inert]").count(), 1);
 
   await page.getByRole("button", { name: "Greed" }).click();
@@ -109,7 +109,7 @@ test("the copied curl command gives the same answer in a shell", async (t) => {
     permissions: ["clipboard-read", "clipboard-write"],
   });
   await settled(page);
-  await panel(page, "The odds").getByRole("button", { name: "Copy as curl" }).click();
+  await copied(panel(page, "The odds"), "curl command");
   await sees(page, "Copied.");
   const command = await page.evaluate(() => navigator.clipboard.readText());
   const env = { ...process.env, no_proxy: "127.0.0.1" };
@@ -130,8 +130,8 @@ test("all three puzzles work behind nginx's path prefix", async (t) => {
   await page.getByRole("link", { name: "Spice" }).click();
   await sees(page, "24 of the 36");
   await settled(page);
-  await panel(page, "Rank the trades").getByRole("button", { name: "Copy as curl" }).click();
-  assert.ok((await page.getByLabel("Text to copy").inputValue()).includes(`${proxy.url}/spice`));
+  const command = await copied(panel(page, "Rank the trades"), "curl command");
+  assert.ok(command.includes(`${proxy.url}/spice`));
 
   const spec = await page.getByRole("link", { name: "openapi.yaml" }).evaluate(({ href }) => href);
   assert.equal(spec, `${proxy.url}/openapi.yaml`);

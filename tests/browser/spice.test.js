@@ -91,15 +91,12 @@ test("an upload keeps its encoding, its roles can be changed, and its link opens
   await page.waitForURL((url) => !url.hash.includes("roles"));
 });
 
-test("advice on a table names the page's controls, not the API's options", async (t) => {
+test("a table's faults come with buttons that mend them", async (t) => {
   const page = await site.open(t, "#spice?table=wood,mana%0A1,2%0A2,4%0A3,6%0A4,", {
     refusals: true,
   });
-  await sees(page, "with the menus over the columns.");
   await page.getByLabel("Role of mana").selectOption("Points");
-  await sees(page, "tick “Skip rows that cannot be read”");
-  await page.getByText("Read the table another way").click();
-  await page.getByRole("checkbox", { name: "Skip rows" }).check();
+  await page.getByRole("button", { name: /^Skip|^Leave out/ }).click();
   await sees(page, "all 3");
 });
 

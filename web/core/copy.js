@@ -1,28 +1,46 @@
-// A button that copies a text, and shows it: plain HTTP gives a page no clipboard.
+// Copies a text, and shows it: plain HTTP gives a page no clipboard.
 import { button, fill, html } from "./dom.js";
+import { cautions } from "./layout.js";
 
-/** @param {string} label @param {() => string} text */
-export function copier(label, text) {
-  const output = html("div", { class: "copied", role: "status" });
-  const hide = () => fill(output);
+/** A text box crawls with more than this. */
+const MOST_SHOWN = 100_000;
 
-  async function copy() {
-    const box = html("textarea", { readonly: true, rows: 2, "aria-label": "Text to copy" }, text());
+/** @param {string} name @param {Blob} content */
+export function download(name, content) {
+  const href = URL.createObjectURL(content);
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** A place for what was copied. @param {HTMLElement} trigger has the focus once that is hidden */
+export function clipboard(trigger) {
+  const element = html("div", { class: "copied", role: "status" });
+  const hide = () => fill(element);
+  const close = () => {
+    hide();
+    trigger.focus();
+  };
+
+  /** @param {string} text @param {{caveat?: string, file?: File}} [extras] */
+  async function copy(text, { caveat, file } = {}) {
+    const fits = text.length <= MOST_SHOWN || !file;
+    const box = html("textarea", { readonly: true, rows: 2, "aria-label": "Text to copy" });
+    box.value = fits ? text : "";
     let message = "Copied.";
     try {
-      await navigator.clipboard.writeText(box.value);
+      await navigator.clipboard.writeText(text);
     } catch {
-      message = "Selected: copy it with the keyboard.";
+      message = fits ? "Selected: copy it with the keyboard." : "This is too long to show.";
     }
-    const close = () => {
-      hide();
-      trigger.focus();
-    };
-    fill(output, box, html("p", {}, message, " ", button("Hide", close, { class: "quiet" })));
+    fill(element, cautions(caveat ? [caveat] : []), fits && box, [
+      html("p", { class: "actions" }, message, [
+        file && button("Save as a file", () => download(file.name, file), { class: "quiet" }),
+        button("Hide", close, { class: "quiet" }),
+      ]),
+    ]);
     box.focus();
     box.select();
   }
 
-  const trigger = button(label, copy, { class: "quiet" });
-  return { trigger, output, hide };
+  return { element, copy, hide };
 }

@@ -1,4 +1,4 @@
-// The kinds of form field. Each has a label, perhaps a hint, and a place for its error.
+// The kinds of form field. Each has a label, perhaps a hint, and a place for notices.
 import { html, newId } from "./dom.js";
 
 /**
@@ -9,9 +9,12 @@ import { html, newId } from "./dom.js";
  * @property {string[]} pointers
  * @property {HTMLElement} [element]
  * @property {() => string} read
- * @property {(text: string) => void} write
- * @property {(detail: string) => void} complain
- * @property {() => void} focus
+ * @property {(text: string, held?: any) => void} write `held` is what `hold` gave with that text
+ * @property {() => unknown} [hold] what the history must keep besides the text, such as a file
+ * @property {string} [separator] between the items of a list
+ * @property {HTMLElement} [notices]
+ * @property {(isInvalid: boolean) => void} [markInvalid]
+ * @property {(options?: FocusOptions) => void} focus
  * @property {(text: string) => boolean} [accepts] whether a link may give this text
  * @property {() => boolean} [fitsLink]
  */
@@ -25,25 +28,34 @@ import { html, newId } from "./dom.js";
  * @property {import("./dom.js").Child} [extra] stands under the control
  */
 
+/** Opens every fold around an element. @param {Element | null | undefined} element */
+export function unfold(element) {
+  const fold = element?.closest("details");
+  if (!fold) return;
+  fold.open = true;
+  unfold(fold.parentElement);
+}
+
 /**
  * What all kinds share.
  * @param {string} name @param {string} label @param {HTMLElement} control
  * @param {import("./dom.js").Child} content @param {Options} options
  */
 export function frame(name, label, control, content, { initial = "", hint, pointers, extra }) {
-  const error = html("p", { class: "error", id: newId(), role: "alert" });
+  const notices = html("div", { class: "notices", id: newId(), role: "alert" });
   const help = hint ? html("p", { class: "hint", id: newId() }, hint) : null;
-  control.setAttribute("aria-describedby", help ? `${error.id} ${help.id}` : error.id);
+  control.setAttribute("aria-describedby", help ? `${notices.id} ${help.id}` : notices.id);
   return {
     name,
     label,
     initial,
     pointers: pointers ?? [`/${name.replaceAll(".", "/")}`],
-    element: html("div", { class: "field" }, content, error, extra, help),
-    focus: () => (control.querySelector("input") ?? control).focus(),
-    complain(/** @type {string} */ detail) {
-      error.textContent = detail;
-      control.ariaInvalid = detail ? "true" : null;
+    element: html("div", { class: "field" }, content, notices, extra, help),
+    notices,
+    focus: (/** @type {FocusOptions=} */ options) =>
+      (control.querySelector("input") ?? control).focus(options),
+    markInvalid(/** @type {boolean} */ isInvalid) {
+      control.ariaInvalid = isInvalid ? "true" : null;
     },
   };
 }
@@ -75,7 +87,8 @@ export function textField(name, label, options = {}) {
 /** @param {string} name @param {string} label @param {Options & {rows?: number}} [options] */
 export function linesField(name, label, options = {}) {
   const { placeholder, rows = 2 } = options;
-  return labelled(name, label, html("textarea", { rows, placeholder, ...VERBATIM }), options);
+  const box = html("textarea", { rows, placeholder, ...VERBATIM });
+  return { ...labelled(name, label, box, options), separator: "\n" };
 }
 
 /**
@@ -147,7 +160,6 @@ export function unseenField(name, shape) {
       value = text;
     },
     accepts: (text) => text === "" || shape.test(text),
-    complain() {},
     focus() {},
   };
 }

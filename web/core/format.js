@@ -1,7 +1,7 @@
 // Numbers and lists in words, short enough for the page whatever their size.
 import { html } from "./dom.js";
 
-/** @import { Exact } from "./api.js" */
+/** @import { Exact } from "./types.js" */
 
 const WHOLE = new Intl.NumberFormat("en");
 const ROUNDED = new Intl.NumberFormat("en", { maximumSignificantDigits: 4 });

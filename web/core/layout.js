@@ -1,60 +1,7 @@
 // The parts that every puzzle's page is laid out with.
-import { copier } from "./copy.js";
-import { button, html } from "./dom.js";
+import { html } from "./dom.js";
 
 /** @import { Child, Children } from "./dom.js" */
-/** @import { Form } from "./form.js" */
-
-/**
- * @typedef {object} Puzzle
- * @property {string} name as in links
- * @property {string} label on its tab
- * @property {string} title
- * @property {Form} form
- * @property {HTMLElement} element
- * @property {() => Promise<void>} solve brings every panel up to date with the form
- */
-
-/**
- * @param {object} parts
- * @param {string} parts.name @param {string} parts.label @param {string} parts.title
- * @param {string} parts.rules
- * @param {Record<string, Record<string, string>>} parts.examples settings, by their button's label
- * @param {Form} parts.form @param {Child} parts.settings
- * @param {{element: HTMLElement}[]} parts.panels
- * @param {() => Promise<void>} parts.solve
- * @returns {Puzzle}
- */
-export function puzzlePage({ rules, examples, settings, panels, ...puzzle }) {
-  const { form, title } = puzzle;
-  const link = copier("Copy a link to this puzzle", () => {
-    form.settle();
-    return location.href;
-  });
-  const tries = Object.entries(examples).map(([label, example]) =>
-    button(label, () => form.restart(example)),
-  );
-  const element = html(
-    "article",
-    { class: "puzzle" },
-    html("header", {}, html("h1", {}, title), html("p", { class: "rules" }, rules)),
-    html("section", { class: "settings", "aria-label": "Settings" }, settings, [
-      html("div", { class: "examples", role: "group", "aria-label": "Examples" }, tries),
-      link.trigger,
-      link.output,
-    ]),
-    html(
-      "div",
-      { class: "panels" },
-      panels.map((panel) => panel.element),
-    ),
-  );
-  const solve = () => {
-    link.hide(); // it would be out of date
-    return puzzle.solve();
-  };
-  return { ...puzzle, element, solve };
-}
 
 /** @param {string} summary @param {Children} children */
 export const fold = (summary, ...children) =>
@@ -69,9 +16,9 @@ export const verdict = (...children) => html("p", { class: "verdict", role: "sta
 /** @param {Children} children */
 export const note = (...children) => html("p", { class: "note" }, children);
 
-/** @param {string[]} details */
-export const cautions = (details) =>
-  details.map((detail) => html("p", { class: "caution" }, detail));
+/** @param {string[]} sentences */
+export const cautions = (sentences) =>
+  sentences.map((sentence) => html("p", { class: "caution" }, sentence));
 
 /** Figures with their captions. @param {Record<string, Child>} figures undefined is left out */
 export function facts(figures) {

@@ -1,4 +1,5 @@
 // Shared links: #puzzle?setting=value&… They must open in every later release: see docs/page.md.
+import { withPairs } from "./query.js";
 
 /** Its message completes "This link cannot be opened: …". */
 export class BrokenLink extends Error {}
@@ -24,6 +25,5 @@ export function readLink(hash) {
 
 /** @param {string} name @param {[string, string][]} settings */
 export function writeLink(name, settings) {
-  const query = String(new URLSearchParams(settings)).replace(/%2F|%2C|%3A/g, decodeURIComponent);
-  return query ? `#${name}?${query}` : `#${name}`;
+  return withPairs(`#${name}`, settings);
 }

@@ -1,9 +1,9 @@
-// A titled part of the page that shows the answer to one request: its progress, its refusal,
-// and its curl command. Only the newest request may fill it.
+// A titled part of the page that shows the answer to one request: its progress, its notices,
+// and its Copy menu. Only the newest request may fill it.
 import { Problem, sameRequest, send } from "./api.js";
-import { copier } from "./copy.js";
-import { curlCommand } from "./curl.js";
 import { button, fill, html, newId } from "./dom.js";
+import { exportMenu } from "./exports.js";
+import { unfold } from "./fields.js";
 
 /** @import { Request } from "./api.js" */
 /** @import { Child } from "./dom.js" */
@@ -15,11 +15,12 @@ const SLOW_MS = 350;
 export class Panel {
   /** @type {{request: Request, control: AbortController, answer: Promise<Answer | null>} | null} */
   #latest = null;
-  #command = "";
   #slowTimer = 0;
   #status = html("div", { class: "status", role: "status" });
   #body = html("div", { class: "answer" });
-  #curl = copier("Copy as curl", () => this.#command);
+  #notices = html("div", { class: "notices", role: "status" });
+  #menu;
+  #retry;
   #form;
   #render;
   /** Panels that build on this answer, and go out of date with it. @type {{suspend(): void}[]} */
@@ -30,16 +31,20 @@ export class Panel {
    * @param {string} title
    * @param {(answer: Answer) => Child} render
    * @param {Child} [controls] these stay usable while the answer is out of date
+   * @param {import("./exports.js").ExportOptions & {retry?: () => unknown}} [options] `retry` asks
+   *   again, for a panel that the puzzle's `solve` does not fill
    */
-  constructor(form, title, render, controls) {
+  constructor(form, title, render, controls, options = {}) {
+    this.#menu = exportMenu(form, options);
+    this.#retry = options.retry ?? (() => form.settle());
     this.#form = form;
     this.#render = render;
     const id = newId();
     this.element = html(
       "section",
-      { class: "panel", "aria-labelledby": id },
-      html("header", {}, html("h2", { id }, title), this.#curl.trigger),
-      [this.#curl.output, controls, this.#status, this.#body],
+      { class: "panel", "aria-labelledby": id, tabindex: -1 },
+      html("header", {}, html("h2", { id }, title), this.#menu.trigger),
+      [this.#menu.element, controls, this.#status, this.#notices, this.#body],
     );
     this.say(null);
   }
@@ -55,7 +60,7 @@ export class Panel {
       request = compose();
     } catch (error) {
       this.suspend();
-      return this.#refuse(error);
+      return this.#refuse(error, {});
     }
     if (!this.#latest || !sameRequest(this.#latest.request, request)) {
       this.#reset();
@@ -86,23 +91,23 @@ export class Panel {
   #reset() {
     this.#latest?.control.abort();
     this.#latest = null;
-    this.#curl.trigger.hidden = true;
-    this.#curl.hide();
-    this.#form.clearProblem(this);
+    this.#menu.offer(null);
+    this.#form.notices.report(this.#notices, null);
     this.#endWork();
   }
 
   /** @param {Request} request @param {AbortSignal} signal */
   async #run(request, signal) {
-    this.#command = curlCommand(request, document.baseURI);
-    this.#curl.trigger.hidden = false;
+    this.#menu.offer(request);
     this.#startWork();
     const [outcome] = await Promise.allSettled([send(request, signal)]);
     if (signal.aborted) return null;
     this.#endWork();
-    if (outcome.status === "rejected") return this.#refuse(outcome.reason);
+    if (outcome.status === "rejected") return this.#refuse(outcome.reason, request.json);
     this.#body.inert = false;
     fill(this.#body, this.#render(outcome.value));
+    const notices = outcome.value.warnings ?? [];
+    this.#form.notices.report(this.#notices, { notices, isProblem: false, request: request.json });
     return /** @type {Answer} */ (outcome.value);
   }
 
@@ -125,27 +130,30 @@ export class Panel {
     fill(this.#status);
   }
 
-  /** @param {unknown} problem */
-  #refuse(problem) {
+  /** @param {unknown} problem @param {object} request */
+  #refuse(problem, request) {
     if (!(problem instanceof Problem)) throw problem;
-    problem.message = this.#form.reword(problem.message);
     this.#greyOut();
     if (problem.passing) {
       this.#latest = null;
-      this.#offerRetry(problem.message);
+      this.#offerRetry(problem.reason);
       return null;
     }
-    const field = this.#form.showProblem(this, problem);
-    if (this.element.contains(field?.element ?? null)) return null;
-    const toField = field && button(field.label, () => field.focus(), { class: "quiet" });
-    const words = toField ? ["No answer yet. Check ", toField] : problem.message;
+    this.#form.notices.report(this.#notices, { notices: [problem], isProblem: true, request });
+    const field = this.#form.fieldAt(problem.pointer);
+    if (!field || this.element.contains(field.element ?? null)) return null;
+    const toField = () => {
+      unfold(field.element);
+      field.focus();
+    };
+    const words = ["No answer yet. Check ", button(field.label, toField, { class: "quiet" })];
     fill(this.#status, html("p", { class: "refusal" }, html("span", {}, words)));
     return null;
   }
 
   /** @param {string} message */
   #offerRetry(message) {
-    const retry = button("Try again", () => this.#form.settle());
+    const retry = button("Try again", this.#retry);
     fill(this.#status, html("p", { class: "refusal" }, message, retry));
     return retry;
   }

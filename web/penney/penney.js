@@ -1,9 +1,10 @@
 // Penney's game: which requests fill which panels.
 import { textField } from "../core/fields.js";
 import { Form } from "../core/form.js";
-import { note, puzzlePage } from "../core/layout.js";
+import { note } from "../core/layout.js";
 import { Panel } from "../core/panel.js";
 import { integer } from "../core/parse.js";
+import { puzzlePage } from "../core/puzzle.js";
 import { cycleView, openingView } from "./cycle.js";
 import { heatView } from "./heat.js";
 import { playPanel } from "./play.js";
@@ -41,6 +42,7 @@ export function penney() {
   const { content, refresh } = settings(form);
   const length = textField("length", "Length of the patterns");
   length.element?.classList.add("length");
+  form.adapt("patterns", ([pattern, ...others]) => ({ pattern, against: others.join("\n") }));
   form.onEdit = (name) => {
     if (name === "game.kind") startAfresh(form);
     refresh();
@@ -48,12 +50,16 @@ export function penney() {
 
   const race = new Panel(form, "The odds", raceView);
   const play = playPanel(form);
-  const timeline = new Panel(form, "When the game is won", timelineView);
+  const timeline = new Panel(form, "When the game is won", timelineView, null, {
+    parts: { timeline: "CSV" },
+  });
   const tableView = (/** @type {Table} */ table) => [
     heatView(table, (pattern) => form.set({ pattern, against: "" })),
     cycleView(table),
   ];
-  const table = new Panel(form, "Every pattern against every other", tableView, form.add(length));
+  const table = new Panel(form, "Every pattern against every other", tableView, form.add(length), {
+    parts: { matrix: "CSV of the table", replies: "CSV of the replies" },
+  });
   const opening = new Panel(form, "If you must go first", openingView);
   race.followers = [play, timeline, table];
   table.followers = [opening];

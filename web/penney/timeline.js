@@ -15,7 +15,8 @@ const [SHORTEST, LONGEST] = [12, 1000];
 
 /** Enough tosses to show most games. @param {Race} race */
 export function timelineSpan({ duration, tosses, game }) {
-  if (!duration) return Math.min(tosses ?? (game.red ?? 0) + (game.black ?? 0), LONGEST);
+  if (!duration)
+    return Math.min(tosses ?? (game.kind === "deck" ? game.red + game.black : 0), LONGEST);
   const mean = duration.mean.value ?? Infinity;
   return Math.max(SHORTEST, Math.min(Math.ceil(3 * mean), LONGEST));
 }

@@ -2,9 +2,10 @@
 import { textField, unseenField } from "../core/fields.js";
 import { Form } from "../core/form.js";
 import { whole } from "../core/format.js";
-import { note, puzzlePage } from "../core/layout.js";
+import { note } from "../core/layout.js";
 import { Panel } from "../core/panel.js";
 import { integer, items } from "../core/parse.js";
+import { puzzlePage } from "../core/puzzle.js";
 import { RANKS_SHOWN, rankPager } from "./ranks.js";
 import { MOST_ROUNDS, roundsView } from "./rounds.js";
 import { game, settings } from "./settings.js";
@@ -51,8 +52,12 @@ export function pirates() {
   const pager = rankPager((rank) => form.set({ "ranks.from": String(rank) }));
   const split = new Panel(form, "The split", splitView);
   split.element.append(pager.element);
-  const votes = new Panel(form, "Why they vote as they do", votesView);
-  const rounds = new Panel(form, "Working backwards", roundsView);
+  const votes = new Panel(form, "Why they vote as they do", votesView, null, {
+    parts: { votes: "CSV" },
+  });
+  const rounds = new Panel(form, "Working backwards", roundsView, null, {
+    parts: { rounds: "CSV" },
+  });
   const ballot = new Panel(form, "Try your own plan", ballotView, form.add(proposal));
   split.followers = [rounds, votes, ballot];
 

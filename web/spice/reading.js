@@ -1,13 +1,9 @@
 // The choices that the service made in reading a table.
 import { clip, count, series, whole } from "../core/format.js";
-import { cautions, facts, note } from "../core/layout.js";
-import { inPageWords } from "./advice.js";
-
-/** The warning that stands for a refusal, which the fit then gives beside its field. */
-const UNSETTLED = "unsettled";
+import { facts, note } from "../core/layout.js";
 
 /** @param {import("./types.js").Preview} preview */
-export function readingView({ read, warnings }) {
+export function readingView({ read }) {
   const choices = [
     read.encoding && `${read.encoding} text`,
     read.separator && `${read.separator.replace(/s?$/, "s")} between cells`,
@@ -25,8 +21,5 @@ export function readingView({ read, warnings }) {
       Resources: having("resource"),
     }),
     note(`Read as ${count(read.columns.length, "column")}, with ${series(choices)}.`),
-    cautions(
-      warnings.filter(({ code }) => code !== UNSETTLED).map(({ detail }) => inPageWords(detail)),
-    ),
   ];
 }

@@ -16,6 +16,15 @@ const ROLES = {
   reward: "Reward",
   ignored: "Ignored",
 };
+/** The role that each member of `columns` gives. */
+const OPTIONS = {
+  points: "points",
+  cost: "cost",
+  name: "name",
+  resources: "resource",
+  tags: "tag",
+  ignore: "ignored",
+};
 const ONE_COLUMN_ONLY = ["points", "cost", "name"];
 const ANY_ROLE = `(${Object.keys(ROLES).join("|")})`;
 const ROWS_SHOWN = 5;
@@ -56,6 +65,23 @@ export function roleEditor(form) {
   let shown = "";
   form.add({ ...framed, read, write, accepts, focus: () => menus[0]?.focus() });
 
+  /** @type {string[]} */
+  let names = [];
+  form.adapt("columns", (columns = {}) => {
+    const roles = menus.map((menu) => menu.value);
+    const place = (/** @type {string} */ name) =>
+      names.includes(name) ? names.indexOf(name) : Number(name.slice(1)) - 1;
+    for (const [option, role] of Object.entries(OPTIONS)) {
+      for (const name of [columns[option] ?? []].flat()) {
+        if (columnsOf(read())[/** @type {"tags"} */ (option)]?.includes(name)) continue;
+        if (ONE_COLUMN_ONLY.includes(role) && roles.includes(role))
+          roles[roles.indexOf(role)] = "ignored";
+        roles[place(name)] = role;
+      }
+    }
+    return menus.length > 0 ? { roles: roles.join(",") } : null;
+  });
+
   /** @param {HTMLSelectElement} chosen */
   function choose(chosen) {
     for (const menu of menus)
@@ -89,6 +115,7 @@ export function roleEditor(form) {
       const focused = menus.indexOf(/** @type {HTMLSelectElement} */ (document.activeElement));
       if (content !== shown) build(preview);
       shown = content;
+      names = preview.read.columns;
       const chosen = read().split(",");
       for (const [index, menu] of menus.entries())
         menu.value = chosen[index] || preview.read.roles[index];

@@ -28,6 +28,10 @@ export function fitSettings(form) {
     textField("order", "Order", { hint: "From the cheapest up: Y, R, G, B." }),
     linesField("guess", "Your guess", { hint: "A line for each value and bonus: Y = 1." }),
   ];
+  form.adapt("bounds", (bounds = {}) => ({ bounds: boundsText(bounds) }));
+  form.adapt("bonuses", (wanted = []) =>
+    Object.fromEntries(BONUSES.map((name) => [`bonuses.${name}`, String(wanted.includes(name))])),
+  );
   const add = (/** @type {typeof main} */ fields) => fields.map((field) => form.add(field));
   return [add(main), fold("Constrain the values", add(advanced))];
 }
@@ -92,6 +96,13 @@ function boundsOf(form) {
   return unlessBlank(Object.fromEntries(bounds));
 }
 
+/** @param {Record<string, {min?: string, max?: string}>} bounds */
+const boundsText = (bounds) =>
+  Object.entries(bounds)
+    .flatMap(([name, { min, max }]) => [min && `${name} >= ${min}`, max && `${name} <= ${max}`])
+    .filter(Boolean)
+    .join("\n");
+
 /** @param {Form} form */
 export const guessOf = (form) => pairs(form, "guess", "Y = 1");
 
@@ -122,7 +133,6 @@ const tableOptions = (form) => ({
 });
 
 /**
- * A file is the whole body, so its options go in the query.
  * @param {Form} form @param {Source} source @param {object} options
  * @returns {import("../core/api.js").Request}
  */
@@ -130,9 +140,5 @@ export function spiceRequest(form, source, options) {
   if (source.isCentury) return { path: "spice", json: { deck: "century", ...options } };
   const all = { ...tableOptions(form), ...options };
   if (!source.file) return { path: "spice", json: { table: source.text, ...all } };
-  const query = new URLSearchParams();
-  for (const [name, value] of Object.entries(all))
-    if (value !== undefined)
-      query.set(name, typeof value === "string" ? value : JSON.stringify(value));
-  return { path: query.size > 0 ? `spice?${query}` : "spice", file: source.file };
+  return { path: "spice", json: all, file: source.file };
 }

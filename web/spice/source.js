@@ -107,8 +107,10 @@ export class Source {
     this.#form.add({
       ...unseenField("omitted", /^true$/),
       read: () => (this.awaited || this.#tooLarge() ? "true" : ""),
-      write: (text) => {
-        this.awaited = text === "true";
+      hold: () => (this.#bytes ? null : this.file),
+      write: (text, file) => {
+        this.file = file ?? this.file;
+        this.awaited = text === "true" && !this.file && !this.text;
       },
     });
   }

@@ -1,10 +1,10 @@
 // Pricing cards: which requests fill which panels.
 import { linesField } from "../core/fields.js";
 import { Form } from "../core/form.js";
-import { cautions, puzzlePage } from "../core/layout.js";
+import { cautions } from "../core/layout.js";
 import { Panel } from "../core/panel.js";
 import { lines } from "../core/parse.js";
-import { inPageWords } from "./advice.js";
+import { puzzlePage } from "../core/puzzle.js";
 import { cardsView } from "./cards.js";
 import { quotesView, tradesView } from "./market.js";
 import { readingView } from "./reading.js";
@@ -47,7 +47,7 @@ const AWAITED =
 
 export function spice() {
   const form = new Form();
-  form.reword = inPageWords;
+  form.notices.places = { unsettled: null }; // the fit gives it as a refusal, beside its field
   const source = new Source(form, () => {
     forgetAnswers();
     roles.clear();
@@ -63,16 +63,21 @@ export function spice() {
     placeholder: "such as YY > G",
     hint: "One trade on each line. For Century, none means its own merchant cards.",
   });
-  /** The warnings that the reading shows, which the fit repeats. @type {Set<string>} */
-  let said = new Set();
 
   const reading = new Panel(form, "How the table was read", readingView, roles.element);
-  const fit = new Panel(form, "The values", (/** @type {Fit} */ answer) => [
-    valuesView(answer, said),
-    cardsView(answer),
-  ]);
-  const quotes = new Panel(form, "Price a new card", quotesView, form.add(costs));
-  const trades = new Panel(form, "Rank the trades", tradesView, form.add(offers));
+  const fit = new Panel(
+    form,
+    "The values",
+    (/** @type {Fit} */ answer) => [valuesView(answer), cardsView(answer)],
+    null,
+    { parts: { cards: "CSV of the cards", values: "CSV of the values" } },
+  );
+  const quotes = new Panel(form, "Price a new card", quotesView, form.add(costs), {
+    parts: { quotes: "CSV" },
+  });
+  const trades = new Panel(form, "Rank the trades", tradesView, form.add(offers), {
+    parts: { trades: "CSV" },
+  });
   reading.followers = [fit];
   fit.followers = [quotes, trades];
 
@@ -87,7 +92,6 @@ export function spice() {
   /** Whether there are cards to fit. */
   async function readCards() {
     reading.element.hidden = tableFields.hidden = source.isCentury || source.awaited;
-    said = new Set();
     if (source.awaited) {
       forgetAnswers();
       fit.say(cautions([AWAITED]));
@@ -100,7 +104,6 @@ export function spice() {
     const preview = await reading.ask(() => post({ preview: true }));
     if (!preview) return false;
     roles.show(preview);
-    said = new Set(preview.warnings.map(({ detail }) => detail));
     return true;
   }
 

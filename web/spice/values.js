@@ -2,9 +2,8 @@
 import { extent } from "../charts/plot.js";
 import { html } from "../core/dom.js";
 import { brief, clip, exactly, whole } from "../core/format.js";
-import { cautions, facts, note, verdict } from "../core/layout.js";
+import { facts, note, verdict } from "../core/layout.js";
 import { table } from "../core/table.js";
-import { inPageWords } from "./advice.js";
 import { areSpices, cube, spanText, termsOf } from "./terms.js";
 
 /** @import { Fit, Spanned } from "./types.js" */
@@ -80,12 +79,12 @@ const guessView = ({ optimal, total_error, max_error }) =>
     `and its worst is ${brief(max_error)}.`,
   );
 
-/** @param {Fit} fit @param {Set<string>} said warnings that already stand elsewhere on the page */
-export function valuesView(fit, said) {
+/** @param {Fit} fit */
+export function valuesView(fit) {
   return [
     headline(fit),
     valueTable(fit),
-    cautions(fit.warnings.flatMap(({ detail }) => (said.has(detail) ? [] : inPageWords(detail)))),
+
     fit.guess && guessView(fit.guess),
     facts({
       [fit.objective === "sum" ? "Least total error" : "Total error"]: exactly(fit.total_error),

@@ -1,0 +1,143 @@
+// Puts each problem and warning beside the control that it concerns, or else in its panel, with a
+// button for each fix. What several panels report is shown once.
+import { button, fill, html } from "./dom.js";
+import { unfold } from "./fields.js";
+
+/** @import { Fix } from "./api.js" */
+/** @import { Field } from "./fields.js" */
+/** @typedef {{reason: string, pointer?: string, fixes?: Fix[], code?: string}} Notice */
+/**
+ * What one panel has to say.
+ * @typedef {{notices: Notice[], isProblem: boolean, request: object}} Report
+ */
+
+/** Stands at the foot of the screen while a problem is out of sight. */
+export const reminder = html("aside", { class: "reminder", "aria-label": "Problem", hidden: true });
+
+/** @type {Map<Element, boolean>} whether each problem on the page is in sight */
+const inSight = new Map();
+const watcher = new IntersectionObserver((entries) => {
+  for (const { target, isIntersecting } of entries)
+    if (inSight.has(target)) inSight.set(target, isIntersecting);
+  remind();
+});
+
+/** Brings the reminder up to date. */
+export function remind() {
+  const shown = [...inSight.keys()].filter(
+    (problem) => problem.checkVisibility() || isFolded(problem),
+  );
+  reminder.hidden = shown.length === 0 || shown.some((problem) => inSight.get(problem));
+  if (reminder.hidden) return fill(reminder);
+  const show = () => {
+    const field = shown[0].closest(".field");
+    unfold(shown[0]);
+    /** @type {HTMLElement | null | undefined} */
+    const control = field?.querySelector("input, select, textarea");
+    control?.focus({ preventScroll: true });
+    shown[0].scrollIntoView({ block: "center" });
+  };
+  fill(reminder, html("p", {}, shown[0].textContent), button("Show", show));
+}
+
+/** @param {Element} element */
+const isFolded = (element) => element.isConnected && !!element.closest("details:not([open])");
+
+/** Scrolls to a problem, unless that would take the user from the control in use. @param {Element} place */
+function reveal(place) {
+  const whole = place.closest(".field") ?? place;
+  const active = document.activeElement;
+  if (active?.matches("input, select, textarea") && !whole.contains(active)) {
+    const [one, other] = [active.getBoundingClientRect(), whole.getBoundingClientRect()];
+    const span = Math.max(one.bottom, other.bottom) - Math.min(one.top, other.top);
+    if (span > (visualViewport?.height ?? innerHeight)) return;
+  }
+  whole.scrollIntoView({ block: "nearest" });
+  place.scrollIntoView({ block: "nearest" });
+}
+
+export class Notices {
+  /** @type {Map<HTMLElement, Report>} by the place that its panel has for notices */
+  #reports = new Map();
+  /** @type {Map<HTMLElement, {key: string, field?: Field}>} what each place shows */
+  #shown = new Map();
+  #form;
+  /** For a warning's code, its control's pointer, or null to leave it out. @type {Record<string, string | null>} */
+  places = {};
+
+  /** @param {import("./form.js").Form} form */
+  constructor(form) {
+    this.#form = form;
+  }
+
+  /** Replaces what a panel has to say. @param {HTMLElement} home @param {Report | null} report */
+  report(home, report) {
+    if (report) this.#reports.set(home, report);
+    else if (!this.#reports.delete(home)) return;
+    const wanted = this.#arrange();
+    for (const [place, { field }] of this.#shown)
+      if (!wanted.has(place)) this.#draw(place, field, []);
+    for (const [place, { field, entries }] of wanted) this.#draw(place, field, entries);
+    remind();
+  }
+
+  #arrange() {
+    /** @type {Map<HTMLElement, {field?: Field, entries: [Notice, Report][]}>} */
+    const wanted = new Map();
+    const said = new Set();
+    for (const [home, report] of this.#reports) {
+      for (const notice of report.notices) {
+        const pointer = notice.pointer ?? this.places[notice.code ?? ""];
+        const key = `${report.isProblem} ${notice.reason}`;
+        if (pointer === null || said.has(key)) continue;
+        said.add(key);
+        const field = this.#form.fieldAt(pointer ?? "");
+        const place = field?.notices ?? home;
+        const entries = wanted.get(place)?.entries ?? [];
+        wanted.set(place, { field, entries: [...entries, [notice, report]] });
+      }
+    }
+    return wanted;
+  }
+
+  /** @param {HTMLElement} place @param {Field | undefined} field @param {[Notice, Report][]} entries */
+  #draw(place, field, entries) {
+    // Drawing the same again would take the focus away, and be read out twice.
+    const key = JSON.stringify(entries.map(([notice, { isProblem }]) => [notice, isProblem]));
+    if (this.#shown.get(place)?.key === key) return;
+    if (entries.length > 0) this.#shown.set(place, { key, field });
+    else this.#shown.delete(place);
+    for (const old of place.querySelectorAll(".reason")) {
+      watcher.unobserve(old);
+      inSight.delete(old);
+    }
+    fill(
+      place,
+      entries.map(([notice, report]) => this.#view(notice, report, field)),
+    );
+    const hasProblem = entries.some(([, report]) => report.isProblem);
+    field?.markInvalid?.(hasProblem);
+    if (entries.length > 0) unfold(place);
+    if (hasProblem) reveal(place);
+  }
+
+  /** @param {Notice} notice @param {Report} report @param {Field} [field] */
+  #view({ reason, fixes = [] }, { isProblem, request }, field) {
+    const words = html("p", { class: "reason" }, reason);
+    if (isProblem) {
+      inSight.set(words, true);
+      watcher.observe(words);
+    }
+    const buttons = fixes.flatMap((fix) => {
+      const settings = this.#form.settingsFor(fix, request);
+      if (!settings) return [];
+      return button(fix.title, () => {
+        (field ?? words.closest("section"))?.focus({ preventScroll: true });
+        this.#form.apply(settings);
+      });
+    });
+    return html("div", { class: isProblem ? "problem" : "warning" }, words, [
+      buttons.length > 0 && html("div", { class: "actions" }, buttons),
+    ]);
+  }
+}

@@ -3,10 +3,17 @@
 A preview reads every card but fits none, so its time is that of the upload and the reading.
 """
 
+import io
 import json
 import random
+import time
+import zipfile
 
-from harness import Service, median_seconds, milliseconds, report
+import openpyxl
+from odf.opendocument import OpenDocumentSpreadsheet
+from odf.table import Table, TableCell, TableRow
+
+from harness import Service, median_seconds, milliseconds, released_binary, report
 
 BODY_LIMIT = 16 << 20
 PREVIEW = "/spice?preview=true"
@@ -36,8 +43,120 @@ def words(counts):
     return ", ".join(f"{count} {name}" for name, count in zip(RESOURCES, counts) if count)
 
 
+def json_rows(count):
+    # The hundred thousandth row would pass the limit on values.
+    cards = [{**dict(zip(RESOURCES, counts)), "VP": points} for counts, points in rows(count - 1)]
+    return json.dumps(cards).encode()
+
+
+def with_rows(workbook, part, mark, xml):
+    """Adds rows to a saved workbook, since a writer takes many seconds over a large one."""
+    source, out = zipfile.ZipFile(io.BytesIO(workbook)), io.BytesIO()
+    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
+        for name in source.namelist():
+            data = source.read(name)
+            archive.writestr(
+                name, data.replace(mark, xml.encode() + mark) if name == part else data
+            )
+    return out.getvalue()
+
+
+def xlsx(count):
+    """With cells as Excel writes them."""
+    workbook, out = openpyxl.Workbook(), io.BytesIO()
+    workbook.active.append(RESOURCES + ["VP"])
+    workbook.active.calculate_dimension = lambda: f"A1:I{count + 1}"
+    workbook.save(out)
+    xml = "".join(
+        f'<row r="{line}" spans="1:9">'
+        + "".join(
+            f'<c r="{x}{line}"><v>{n}</v></c>' for x, n in zip("ABCDEFGHI", [*counts, points])
+        )
+        + "</row>"
+        for line, (counts, points) in enumerate(rows(count), 2)
+    )
+    return with_rows(out.getvalue(), "xl/worksheets/sheet1.xml", b"</sheetData>", xml)
+
+
+def ods(count):
+    """With cells as LibreOffice writes them."""
+    document, out = OpenDocumentSpreadsheet(), io.BytesIO()
+    sheet, header = Table(name="Cards"), TableRow()
+    for name in RESOURCES + ["VP"]:
+        header.addElement(TableCell(valuetype="string", stringvalue=name))
+    sheet.addElement(header)
+    document.spreadsheet.addElement(sheet)
+    document.write(out)
+    cell = (
+        '<table:table-cell office:value-type="float" office:value="{0}" calcext:value-type="float">'
+        "<text:p>{0}</text:p></table:table-cell>"
+    )
+    xml = "".join(
+        f'<table:table-row>{"".join(map(cell.format, [*counts, points]))}</table:table-row>'
+        for counts, points in rows(count)
+    )
+    return with_rows(out.getvalue(), "content.xml", b"</table:table>", xml)
+
+
+def against_openpyxl(body, count):
+    path = "/spice?per_card=false"
+    with Service() as service:
+        if json.loads(service.post(path, body))["card_count"] != count:
+            raise SystemExit("The workbook was not read whole")
+        [ours] = median_seconds(lambda: service.post(path, body), runs=3)
+        peak = service.peak_mib()
+    start = time.perf_counter()
+    read = sum(1 for _ in openpyxl.load_workbook(io.BytesIO(body), read_only=True).active.values)
+    theirs = time.perf_counter() - start
+    if read != count + 1:
+        raise SystemExit("openpyxl did not read the workbook whole")
+    label, note = f"xlsx of {count:,} x 9", f"{milliseconds(ours)} against {milliseconds(theirs)}"
+    report(
+        f"{label}: openpyxl's reading / ours and the fit",
+        theirs / ours,
+        unit="x",
+        at_least=5,
+        note=note,
+    )
+    report(f"{label}: memory", peak, unit="MiB", at_most=256)
+
+
+def against_the_release(as_json, as_tsv):
+    with Service() as service, Service(binary=released_binary()) as release:
+        ours, released, tsv = median_seconds(
+            lambda: service.post(PREVIEW, as_json),
+            lambda: release.post(PREVIEW, as_json),
+            lambda: service.post(PREVIEW, as_tsv),
+            runs=5,
+        )
+    report(
+        "JSON rows against the release",
+        ours / released,
+        unit="x",
+        at_most=1,
+        note=milliseconds(ours),
+    )
+    report("JSON rows against TSV", ours / tsv, unit="x", at_most=15, note=milliseconds(tsv))
+
+
+def formats(count=100_000):
+    makers = {"TSV": lambda n: table(n).encode(), "JSON": json_rows, "xlsx": xlsx, "ods": ods}
+    bodies = {name: make(count) for name, make in makers.items()}
+    with Service() as service:
+        for name, make in makers.items():
+            tenth = make(count // 10)
+            slow, quick = median_seconds(
+                lambda: service.post(PREVIEW, bodies[name]),
+                lambda: service.post(PREVIEW, tenth),
+                runs=3,
+            )
+            label = f"{count:,} rows against a tenth: {name}"
+            report(label, slow / quick, unit="x", at_most=15, note=milliseconds(slow))
+    against_openpyxl(bodies["xlsx"], count)
+    against_the_release(bodies["JSON"], bodies["TSV"])
+
+
 def shapes(count=100_000):
-    as_json = [{**dict(zip(RESOURCES, counts)), "VP": points} for counts, points in rows(count)]
     bodies = {
         "TSV": table(count).encode(),
         "CSV, every cell quoted": table(count, lambda n: f'"{n}"', ",").encode(),
@@ -45,8 +164,7 @@ def shapes(count=100_000):
         "UTF-16": table(count).encode("utf-16"),
         "costs in letters": costs(count, letters).encode(),
         "costs in words": costs(count, words).encode(),
-        # One more row would pass the limit on values.
-        "JSON rows": json.dumps(as_json[1:]).encode(),
+        "JSON rows": json_rows(count),
     }
     with Service() as service:
         for name, body in bodies.items():
@@ -94,4 +212,5 @@ def hostile():
 
 def run():
     shapes()
+    formats()
     hostile()

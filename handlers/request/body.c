@@ -1,6 +1,7 @@
 #include "handlers/request/body.h"
 
 #include <ctype.h>
+#include <float.h>
 
 #include "base/limits.h"
 #include "handlers/request/charset.h"
@@ -10,6 +11,8 @@
 typedef struct {
     size_t values;
     size_t depth;
+    buffer_t respelt; /* the text as far as `copied`, if it has numbers that need quotes */
+    size_t copied;
     struct {
         bool is_list;
         size_t index;
@@ -24,12 +27,35 @@ static size_t string_end(const char *text, size_t size, size_t at) {
 }
 
 static bool ends_word(char byte) {
-    return (unsigned char)byte <= ' ' || strchr(",:[]{}\"", byte);
+    static const bool marks[256] = {
+        [','] = 1, [':'] = 1, ['['] = 1, [']'] = 1, ['{'] = 1, ['}'] = 1, ['"'] = 1};
+    return (unsigned char)byte <= ' ' || marks[(unsigned char)byte];
+}
+
+/* From 2^53 on, a double would round the digits, while as a string they are read exactly. */
+static void quote_if_long(outline_t *outline, const char *text, size_t at, size_t end) {
+    static const char least[] = "9007199254740992";
+    size_t first = at + (text[at] == '-'), digits = 0, points = 0;
+    for (size_t i = first; i < end; i++) {
+        points += text[i] == '.';
+        digits += !points;
+        if (!isdigit((unsigned char)text[i]) && (text[i] != '.' || points > 1))
+            return;
+    }
+    if (digits < strlen(least) ||
+        (digits == strlen(least) && memcmp(text + first, least, digits) < 0))
+        return;
+    buffer_add(&outline->respelt, text + outline->copied, at - outline->copied);
+    buffer_add_char(&outline->respelt, '"');
+    buffer_add(&outline->respelt, text + at, end - at);
+    buffer_add_char(&outline->respelt, '"');
+    outline->copied = end;
 }
 
 /* Returns where it stopped: at `size`, or at a bracket that nests too deep. */
 static size_t outline_scan(outline_t *outline, const char *text, size_t size) {
-    outline->values = outline->depth = 0;
+    outline->values = outline->depth = outline->copied = 0;
+    outline->respelt = (buffer_t){0};
     for (size_t at = 0, next; at < size; at = next) {
         size_t top = outline->depth - 1;
         next = at + 1;
@@ -56,6 +82,8 @@ static size_t outline_scan(outline_t *outline, const char *text, size_t size) {
         } else if (!ends_word(text[at])) {
             while (next < size && !ends_word(text[next]))
                 next++;
+            if (next - at > DBL_DIG)
+                quote_if_long(outline, text, at, next);
             outline->values++;
         }
     }
@@ -66,6 +94,7 @@ static size_t outline_scan(outline_t *outline, const char *text, size_t size) {
 static void refuse_field(const char *text, size_t end, const char *reason, problem_t *problem) {
     outline_t outline;
     outline_scan(&outline, text, end);
+    buffer_free(&outline.respelt);
     path_t steps[LIMIT_JSON_DEPTH];
     json_t *keys = json_array();
     const path_t *at = NULL;
@@ -124,8 +153,23 @@ static void explain(const json_error_t *error, const char *text, size_t size, pr
     problem->column = error->column > 0 ? error->column : 1;
 }
 
+/* Errors are explained by the text as it was sent. */
+static json_t *load(outline_t *outline, const char *text, size_t size, problem_t *problem) {
+    const size_t flags = JSON_DECODE_ANY | JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL;
+    json_t *root = NULL;
+    json_error_t error;
+    if (outline->copied) {
+        buffer_add(&outline->respelt, text + outline->copied, size - outline->copied);
+        root = json_loadb(outline->respelt.data, outline->respelt.size, flags, NULL);
+    }
+    if (!root && !(root = json_loadb(text, size, flags, &error)))
+        explain(&error, text, size, problem);
+    return root;
+}
+
 static json_t *parse_utf8(const char *text, size_t size, problem_t *problem) {
     outline_t outline;
+    json_t *root = NULL;
     size_t scanned = outline_scan(&outline, text, size);
     const char *nul = memchr(text, '\0', size); /* jansson lets one pass after a number */
     if (nul) {
@@ -143,14 +187,10 @@ static json_t *parse_utf8(const char *text, size_t size, problem_t *problem) {
                            "The text holds %s values, and may hold at most %s.",
                            grouped((int64_t)outline.values).text, grouped(LIMIT_JSON_VALUES).text);
     } else {
-        json_error_t error;
-        json_t *root = json_loadb(
-            text, size, JSON_DECODE_ANY | JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &error);
-        if (!root)
-            explain(&error, text, size, problem);
-        return root;
+        root = load(&outline, text, size, problem);
     }
-    return NULL;
+    buffer_free(&outline.respelt);
+    return root;
 }
 
 json_t *body_parse(const char *bytes, size_t size, problem_t *problem) {

@@ -5,6 +5,7 @@
 
 #include "handlers/answer/problem.h"
 
-/* Any JSON value, in UTF-8 or as a byte-order mark says. Every number becomes a real. Returns NULL
- * with `problem` set, or a value to release with json_decref(). */
+/* Any JSON value, in UTF-8 or as a byte-order mark says. Every number becomes a real, or a string
+ * if a real would round its whole part. Returns NULL with `problem` set, or a value to release with
+ * json_decref(). */
 json_t *body_parse(const char *bytes, size_t size, problem_t *problem);

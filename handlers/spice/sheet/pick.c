@@ -89,7 +89,7 @@ typedef struct {
 
 /* What is remembered of every attempt. */
 typedef struct {
-    reached_t reached;
+    int merit;
     bool is_too_large;
     json_t *used; /* the keys of the columns of points and costs, as those of an object */
 } outcome_t;
@@ -98,6 +98,15 @@ static void attempt_free(attempt_t *attempt) {
     reading_clear(&attempt->reading);
     warnings_free(&attempt->warnings);
     problem_free(&attempt->problem);
+}
+
+/* A sheet that only wraps others has their cards' fields as its columns, with many called points.
+ * It comes after any sheet of cards. */
+static int merit(const attempt_t *attempt) {
+    reached_t reached = attempt->reading.reached;
+    if (!attempt->reading.sheet->wraps || !attempt->problem.code)
+        return 2 * (int)reached;
+    return reached > REACHED_SOME_CARDS ? 2 * REACHED_SOME_CARDS + 1 : 2 * (int)reached - 1;
 }
 
 static outcome_t outcome_of(const attempt_t *attempt) {
@@ -110,22 +119,23 @@ static outcome_t outcome_of(const attempt_t *attempt) {
         if (!column->own_name && (column->role == ROLE_POINTS || column->role == ROLE_COST ||
                                   column->role == ROLE_RESOURCE))
             json_object_set(used, column->key, json_null());
-    return (outcome_t){reading->reached,
+    return (outcome_t){merit(attempt),
                        !reading->reached && attempt->problem.code == PROBLEM_OVER_LIMIT, used};
 }
 
-/* A list of decks may look like cards itself, and so comes after any sheet that does. */
-static int merit(reached_t reached, const book_sheet_t *sheet) {
-    return sheet->wraps && reached > REACHED_SOME_CARDS ? 2 * REACHED_SOME_CARDS + 1
-                                                        : 2 * (int)reached - sheet->wraps;
+static bool beats(const attempt_t *one, const attempt_t *other) {
+    int lead = merit(one) - merit(other);
+    if (!lead && !one->reading.reached)
+        return one->problem.code == PROBLEM_OVER_LIMIT;
+    return lead ? lead > 0 : one->reading.grid.row_count > other->reading.grid.row_count;
 }
 
-static bool beats(const attempt_t *one, const attempt_t *other) {
-    const reading_t *own = &one->reading, *rival = &other->reading;
-    int lead = merit(own->reached, own->sheet) - merit(rival->reached, rival->sheet);
-    if (!lead && !own->reached)
-        return one->problem.code == PROBLEM_OVER_LIMIT;
-    return lead ? lead > 0 : own->grid.row_count > rival->grid.row_count;
+/* In JSON, a sheet may be a field of another's cards. */
+static bool lies_in(const book_sheet_t *inner, const book_sheet_t *outer) {
+    size_t size = strlen(outer->name);
+    return outer->rows && inner != outer &&
+           (strcmp(outer->name, "#1") == 0 ||
+            (strncmp(inner->name, outer->name, size) == 0 && inner->name[size] == '.'));
 }
 
 static void warn_of_others(const reading_t *reading, const outcome_t *outcomes,
@@ -138,7 +148,8 @@ static void warn_of_others(const reading_t *reading, const outcome_t *outcomes,
     bool agree = true;
     for (size_t i = 0; i < book->count; i++) {
         const book_sheet_t *sheet = &book->sheets[i];
-        if (merit(outcomes[i].reached, sheet) != merit(taken->reached, reading->sheet))
+        if (outcomes[i].merit != taken->merit || lies_in(sheet, reading->sheet) ||
+            lies_in(reading->sheet, sheet))
             continue;
         json_array_append_new(all, json_string(sheet->name));
         agree &= json_equal(outcomes[i].used, taken->used);

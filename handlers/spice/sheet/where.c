@@ -41,15 +41,17 @@ static bool add_value(where_t *where, size_t column, const json_t *value, const 
     return true;
 }
 
-static bool refuse_column(const reading_t *reading, const char *name, json_t *value,
-                          const path_t *at, problem_t *problem) {
+static bool refuse_column(const reading_t *reading, const char *name, const path_t *at,
+                          problem_t *problem) {
     size_t meant = reading_refuse_name(reading, name, at, problem);
     json_t *handle = meant == NO_COLUMN ? NULL : column_handle(reading, meant);
-    if (handle)
-        problem_fix(
-            problem,
-            json_pack("{s{snso}}", "where", name, json_string_value(handle), field_echo(value)),
-            "Filter on %s", quoted(json_string_value(handle)).text);
+    json_t *where = handle ? field_echo(reading->options->where) : NULL;
+    if (where) {
+        json_object_set(where, json_string_value(handle), json_object_get(where, name));
+        json_object_set(where, name, json_null());
+        problem_fix(problem, json_pack("{so}", "where", where), "Filter on %s",
+                    quoted(json_string_value(handle)).text);
+    }
     json_decref(handle);
     return false;
 }
@@ -64,7 +66,7 @@ static bool read_where(where_t *where, const reading_t *reading, problem_t *prob
         if (json_is_null(value))
             continue;
         if (column == NO_COLUMN || twin != NO_COLUMN)
-            return refuse_column(reading, name, value, here, problem);
+            return refuse_column(reading, name, here, problem);
         if (!json_array_size(value) && !add_value(where, column, value, here, problem))
             return false;
         for (size_t i = 0; i < json_array_size(value); i++)

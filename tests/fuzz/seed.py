@@ -17,6 +17,8 @@ def body_of(fixture):
         return Path(fixture["file"]).read_bytes()
     if "body" in fixture:
         return fixture["body"].encode()
+    if "request" not in fixture:
+        return b""
     return json.dumps(fixture["request"], separators=(",", ":")).encode()
 
 

@@ -46,6 +46,7 @@ static bool follows_count(const char *cost, const char *word) {
 /* What one cost shows. */
 typedef struct {
     bool words, characters, spaces_part, counts_follow;
+    size_t small_words; /* one could be letters by chance, but hardly two, or one with a count */
 } signs_t;
 
 /* Looks at the run of letters at `word`, and returns its end. */
@@ -68,6 +69,8 @@ static const char *look_at_letters(signs_t *signs, const char *cost, const char 
     else if (doubled || unspeakable ||
              (is_ascii && is_upper && !lower && !census_is_wordlike(word, size)))
         signs->characters = true;
+    else if (is_ascii && !is_upper && census_is_wordlike(word, size))
+        signs->small_words += *end == ':' || *end == '=' ? 2 : 1;
     signs->spaces_part |= *end == ' ' && strncmp(end + 1, word, size) == 0 &&
                           !notation_is_letter(spelling_first(end + 1 + size));
     return end;
@@ -92,6 +95,7 @@ static signs_t look_at(const char *cost) {
             next = notation_skip_unit(at);
         }
     }
+    signs.words |= signs.small_words > 1 && !signs.characters;
     /* One count at the end, as in YY2, is more likely a slip than a notation. */
     signs.counts_follow = ends_in_count && counts > 1 && notation_skip_count(cost) == cost;
     return signs;

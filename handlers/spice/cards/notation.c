@@ -140,7 +140,7 @@ token_t notation_next(const notation_t *notation, token_t last) {
     } else if (character == '/' || (may_join && is_or(notation, at))) {
         token.kind = TOKEN_CHOICE;
     } else if (is_times(notation, last, at) || character == TIMES_SIGN || character == '*' ||
-               character == ':' || (character == '(' && starts_count(end))) {
+               character == ':' || character == '=' || (character == '(' && starts_count(end))) {
         token.kind = TOKEN_TIMES;
     } else if (notation_is_unit(character)) {
         token.kind = TOKEN_NAME;

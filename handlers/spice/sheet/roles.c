@@ -99,9 +99,18 @@ static void doubt_resources(const reading_t *reading, const columns_t *doubtful,
         columns_offer_each(notice, reading, doubtful, ROLE_IGNORED);
 }
 
+/* Whether an empty column parts this one from the points and the first resource, both on its left.
+ */
+static bool stands_apart(const reading_t *reading, size_t index, size_t first_resource) {
+    size_t points = reading_column_for(reading, ROLE_POINTS);
+    while (index > points && index > first_resource && *reading->columns[index].key)
+        index--;
+    return index > points && index > first_resource && survey_is_empty(&reading->columns[index]);
+}
+
 static void guess_resources(reading_t *reading) {
     columns_t best = ranks_best(reading, rank_amounts);
-    columns_t like_points = {0}, rising = {0}, not_costs = {0}, nested = {0};
+    columns_t like_points = {0}, rising = {0}, not_costs = {0}, nested = {0}, apart = {0};
     for (size_t i = 0; i < best.count; i++) {
         size_t index = best.items[i];
         column_t *column = &reading->columns[index];
@@ -111,11 +120,14 @@ static void guess_resources(reading_t *reading) {
         else if (reading->grid.row_count >= (index ? FEWEST_ROW_NUMBERS : FEWEST_ROW_NUMBERS / 2) &&
                  survey_order(reading, index))
             columns_add(&rising, index);
+        if (stands_apart(reading, index, *best.items))
+            columns_add(&apart, index);
         if (!vocabulary_speaks_of_cost(column->name))
             columns_add(&not_costs, index);
         if (reading->book->format == BOOK_JSON && strchr(column->name, '.'))
             columns_add(&nested, index);
     }
+    doubt_resources(reading, &apart, "counted among the resources, though set apart on the right.");
     if (not_costs.count + 2 <= best.count)
         doubt_resources(reading, &not_costs,
                         "counted among the resources, though only the others are called costs.");

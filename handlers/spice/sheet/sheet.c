@@ -1,8 +1,10 @@
 #include "handlers/spice/sheet/sheet.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "handlers/spice/cards/list.h"
 #include "handlers/spice/sheet/formats/file.h"
 #include "handlers/spice/sheet/formats/json_sheets.h"
 #include "handlers/spice/sheet/notices.h"
@@ -75,6 +77,32 @@ static json_t *data_in(json_t *fields, const field_t *table) {
     return data;
 }
 
+/* Whether a request with a misspelt field is likelier than a file: its cards are a request's, and
+ * the fix keeps the first letter of what it mends, as it would not from "version" to "design". */
+static bool is_misspelt(const json_t *fields, const problem_t *problem) {
+    json_t *patch = json_object_get(json_array_get(problem->notice.fixes, 0), "set"), *value;
+    const char *key;
+    json_object_foreach (json_array_get(json_object_get(fields, "cards"), 0), key, value)
+        if (!fields_find(list_card_field.members, key))
+            return false;
+    json_object_foreach (patch, key, value)
+        if (!json_is_null(value) &&
+            tolower(*key) == tolower((unsigned char)problem->pointer.data[1]))
+            return true;
+    return false;
+}
+
+static void offer_sheet(const char *name, const json_t *fields, problem_t *problem) {
+    notice_t own = {0};
+    notice_fix(&own, json_pack("{ss}", "sheet", name), "Read it as a file, with the cards in %s",
+               quoted(name).text);
+    json_t *fixes = problem->notice.fixes ? problem->notice.fixes : json_array();
+    json_array_insert(fixes, is_misspelt(fields, problem) ? json_array_size(fixes) : 0,
+                      json_array_get(own.fixes, 0));
+    problem->notice.fixes = fixes;
+    notice_free(&own);
+}
+
 bool sheet_offer_body(const question_t *question, const field_t *table, problem_t *problem) {
     const char *pointer = problem->pointer.size ? buffer_text(&problem->pointer) : "";
     bool in_cards = strncmp(pointer, "/cards", 6) == 0 || strcmp(pointer, "/deck") == 0;
@@ -92,8 +120,7 @@ bool sheet_offer_body(const question_t *question, const field_t *table, problem_
     bool has_roles = reading->book->count && pick_sheet(reading, &fault);
     if (is_unknown_field ? reading->reached >= REACHED_SOME_CARDS
                          : has_roles && deck_read(reading, &cards, &fault))
-        notice_fix(&problem->notice, json_pack("{ss}", "sheet", reading->sheet->name),
-                   "Read it as a file, with the cards in %s", quoted(reading->sheet->name).text);
+        offer_sheet(reading->sheet->name, question->fields, problem);
     json_decref(data);
     spice_cards_free(&cards);
     sheet_free(reading);

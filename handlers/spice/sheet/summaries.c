@@ -7,6 +7,7 @@
 enum {
     MOST_AT_AN_END = 3,
     NEIGHBOURS = 20,
+    ROWS_TO_ADD_UP_FREELY = 2000, /* past these, a long name alone is not worth the passes */
     WORDS_IN_A_NOTE = 5,
     /* In a smaller deck, one card may well be the sum of the rest. */
     CARDS_TO_SUSPECT = 3,
@@ -125,7 +126,9 @@ static bool has_odd_number(const near_t *near, const grid_row_t *row) {
 
 static sign_t sign_of(const near_t *near, const grid_row_t *row) {
     sign_t sign = sign_of_label(near, row);
-    return sign ? sign : has_odd_number(near, row) ? SIGN_NUMBERS : SIGN_NONE;
+    if (sign == SIGN_LABEL || (sign && near->reading->grid.row_count <= ROWS_TO_ADD_UP_FREELY))
+        return sign;
+    return !has_odd_number(near, row) ? SIGN_NONE : sign ? sign : SIGN_NUMBERS;
 }
 
 /* Whether a cell is the mean of `count` rows, to the places that it shows. */

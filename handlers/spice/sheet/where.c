@@ -78,10 +78,14 @@ static bool read_where(where_t *where, const reading_t *reading, problem_t *prob
 
 /* Whether a list such as [Flying, Guard] has this item. */
 static bool lists(const char *list, const buffer_t *item) {
-    for (const char *at = list; *list == '[' && item->size && (at = strstr(at + 1, item->data));)
-        if ((at == list + 1 || (at[-1] == ' ' && at[-2] == ',')) && at[item->size] &&
-            strchr(",]", at[item->size]))
+    if (*list != '[')
+        return false;
+    for (const char *at = list + 1; *at; at += strspn(at, ",] ")) {
+        size_t size = strcspn(at, ",]");
+        if (size == item->size && memcmp(at, item->data, size) == 0)
             return true;
+        at += size;
+    }
     return false;
 }
 

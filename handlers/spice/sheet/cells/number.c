@@ -220,7 +220,9 @@ int number_of_tick(const char *cell) {
     for (; cell[size] && size < sizeof word; size++)
         word[size] = (char)tolower((unsigned char)cell[size]);
     if (spelling_is_among(word, size,
-                          "x|✓|✔|✔️|☑|☑️|✅|☒|√|Ⓧ|●|•|○|〇|y|yes|true|ja|wahr|oui|vrai|si|"
+                          "x|✓|✔|✔️|☑|☑️|✅|☒|√|Ⓧ|●|•|○|〇|y|yes|true|ja|wahr|oui|"
+                          "vrai|"
+                          "si|"
                           "sí|"
                           "sim|はい|"))
         return 1;

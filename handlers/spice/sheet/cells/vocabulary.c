@@ -52,7 +52,8 @@ static const struct {
      "nazwa|namn|название|이름|karte|carte|carta|",
      "name|", ""},
     {MEANS_COPIES,
-     "quantity|qty|count|amount|cardcount|ofcards|numberofcards|indeck|numberindeck|frequency|枚数|"
+     "quantity|qty|count|amount|cardcount|ofcards|numberofcards|indeck|numberindeck|numindeck|"
+     "numcards|frequency|枚数|"
      "数量|anzahl|quantité|cantidad|",
      "", "copies|qty|"},
     {MEANS_LABEL,

@@ -13,15 +13,20 @@ enum {
     DEEPEST_COLUMN = 8,
 };
 
-bool json_amount_read(json_t *item, json_t **name, json_t **count) {
+bool json_amount_read(json_t *item, const char **name, json_t **count) {
     void *first = json_object_iter(item);
+    if (json_object_size(item) == 1) {
+        *name = json_object_iter_key(first);
+        *count = json_object_iter_value(first);
+        return json_is_number(*count);
+    }
     bool is_pair = json_object_size(item) == 2;
     json_t *one = is_pair ? json_object_iter_value(first) : json_array_get(item, 0);
     json_t *other = is_pair ? json_object_iter_value(json_object_iter_next(item, first))
                             : json_array_get(item, 1);
-    *name = json_is_string(one) ? one : other;
+    *name = json_string_value(json_is_string(one) ? one : other);
     *count = json_is_string(one) ? other : one;
-    return json_array_size(item) <= 2 && json_is_string(*name) && json_is_number(*count);
+    return json_array_size(item) <= 2 && *name && json_is_number(*count);
 }
 
 json_shape_t json_field_shape(const json_field_t *field, json_t *value) {
@@ -29,7 +34,8 @@ json_shape_t json_field_shape(const json_field_t *field, json_t *value) {
         return json_is_object(value) ? SHAPE_MEMBERS : SHAPE_CELL;
     size_t numbers = 0, strings = 0, amounts = 0, size = json_array_size(value);
     for (size_t i = 0; i < size; i++) {
-        json_t *item = json_array_get(value, i), *name, *count;
+        json_t *item = json_array_get(value, i), *count;
+        const char *name;
         numbers += json_is_number(item) || json_is_null(item);
         strings += json_is_string(item) || json_is_null(item);
         amounts += field->is_cost && json_amount_read(item, &name, &count);

@@ -11,7 +11,7 @@ typedef enum {
     SHAPE_CELL,    /* a string, a number, true, false or null */
     SHAPE_MEMBERS, /* an object, or a list of numbers: each member is a field of its own */
     SHAPE_WORDS,   /* a list of strings */
-    SHAPE_AMOUNTS, /* a cost as a list such as [{"resource": "wood", "count": 2}] */
+    SHAPE_AMOUNTS, /* a cost as a list such as [{"type": "wood", "count": 2}, {"ore": 1}] */
     SHAPE_OTHER,
 } json_shape_t;
 
@@ -40,4 +40,4 @@ size_t json_fields_number(json_field_t *root, size_t first, size_t most);
 void json_fields_free(json_field_t *root);
 
 /* The name and the count of one item of SHAPE_AMOUNTS. False if it is no such item. */
-bool json_amount_read(json_t *item, json_t **name, json_t **count);
+bool json_amount_read(json_t *item, const char **name, json_t **count);

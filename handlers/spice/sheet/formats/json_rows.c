@@ -17,14 +17,15 @@ typedef struct {
 static void add_items(buffer_t *out, json_t *list) {
     for (size_t i = 0; i < json_array_size(list); i++) {
         json_t *item = json_array_get(list, i), *count;
+        const char *name = json_string_value(item);
         if (json_is_null(item))
             continue;
         buffer_add_text(out, out->size ? ", " : "[");
-        if (!json_is_string(item) && json_amount_read(item, &item, &count)) {
+        if (!name && json_amount_read(item, &name, &count)) {
             stored_add_json(out, count);
             buffer_add_char(out, ' ');
         }
-        stored_add_json(out, item);
+        buffer_add_text(out, name);
     }
     buffer_add_char(out, ']');
 }

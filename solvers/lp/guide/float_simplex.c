@@ -17,7 +17,7 @@ static const double TILT = 1e3;
 static const double HORIZON = 4, FAR = 1e100;
 
 enum {
-    CACHED_CELLS = 100000,
+    CACHED_CELLS = 400000,
     CELLS_PER_LINE = 8,
     FETCH_AHEAD = 8, /* rows */
 };

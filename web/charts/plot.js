@@ -8,6 +8,7 @@ import { decimal } from "../core/format.js";
  * @property {number} low @property {number} high
  * @property {(tick: number) => string} [format]
  * @property {boolean} [integral]
+ * @property {boolean} [tight] whether it ends at `high`, and not at the next tick
  */
 /** @typedef {(value: number) => number} Scale */
 
@@ -39,13 +40,15 @@ function scaleOf(ticks, from, to) {
  */
 export function plot({ label, width, height, across, up }, marks) {
   const [xTicks, yTicks] = [ticksOf(across, width / 90), ticksOf(up, height / 50)];
+  const xEnds = across.tight ? [xTicks[0], across.high] : xTicks;
+  if (across.tight && xTicks[xTicks.length - 1] > across.high) xTicks.pop();
   const [xLabels, yLabels] = [
     xTicks.map(across.format ?? decimal),
     yTicks.map(up.format ?? decimal),
   ];
   const left = 12 + LETTER_WIDTH * Math.max(...yLabels.map((text) => text.length));
   const [right, bottom] = [width - MARGIN.right, height - MARGIN.bottom];
-  const [x, y] = [scaleOf(xTicks, left, right), scaleOf(yTicks, bottom, MARGIN.top)];
+  const [x, y] = [scaleOf(xEnds, left, right), scaleOf(yTicks, bottom, MARGIN.top)];
   return svg(
     "svg",
     { class: "plot", width, height, role: "img", "aria-label": label },

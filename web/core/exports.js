@@ -12,10 +12,12 @@ import { asLink } from "./query.js";
  * @typedef {object} ExportOptions
  * @property {Record<string, string>} [parts] a label for each CSV table, by the API's name for it
  * @property {(request: Request) => Request} [exported] adjusts the request, as for a table's sort
+ * @property {typeof rendered} [fetchView] gets the Markdown or the CSV
  */
 
 /** @param {import("./form.js").Form} form @param {ExportOptions} options */
-export function exportMenu(form, { parts = { "": "CSV" }, exported = (request) => request }) {
+export function exportMenu(form, options) {
+  const { parts = { "": "CSV" }, exported = (request) => request, fetchView = rendered } = options;
   /** @type {Request | null} */
   let current = null;
   const trigger = button("Copy", () => open(choices.hidden), { class: "quiet opener" });
@@ -36,7 +38,7 @@ export function exportMenu(form, { parts = { "": "CSV" }, exported = (request) =
     const asked = current;
     fill(board.element, html("p", {}, "Fetching…"));
     try {
-      const content = await rendered(request, view);
+      const content = await fetchView(request, view);
       const text = await content.text();
       const stem = view.part ?? request.path.replace("/", "-");
       const name = `${stem}.${view.format === "csv" ? "csv" : "md"}`;

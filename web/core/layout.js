@@ -30,12 +30,12 @@ export function facts(figures) {
   );
 }
 
-/** @param {[Child, Child][]} entries a mark and its meaning */
+/** @param {([Child, Child] | false | undefined)[]} entries a mark and its meaning */
 export const legend = (entries) =>
   html(
     "ul",
     { class: "legend" },
-    entries.map(([mark, meaning]) => html("li", {}, mark, meaning)),
+    entries.map((entry) => entry && html("li", {}, entry)),
   );
 
 /** @param {string} kind its class */

@@ -21,6 +21,7 @@ export class Panel {
   #notices = html("div", { class: "notices", role: "status" });
   #menu;
   #retry;
+  #send;
   #form;
   #render;
   /** Panels that build on this answer, and go out of date with it. @type {{suspend(): void}[]} */
@@ -31,12 +32,14 @@ export class Panel {
    * @param {string} title
    * @param {(answer: Answer) => Child} render
    * @param {Child} [controls] these stay usable while the answer is out of date
-   * @param {import("./exports.js").ExportOptions & {retry?: () => unknown}} [options] `retry` asks
-   *   again, for a panel that the puzzle's `solve` does not fill
+   * @param {import("./exports.js").ExportOptions & {retry?: () => unknown, send?: typeof send}} [options]
+   *   `retry` asks again, for a panel that the puzzle's `solve` does not fill. `send` fetches the
+   *   answer, where that takes more than one plain request.
    */
   constructor(form, title, render, controls, options = {}) {
     this.#menu = exportMenu(form, options);
     this.#retry = options.retry ?? (() => form.settle());
+    this.#send = options.send ?? send;
     this.#form = form;
     this.#render = render;
     const id = newId();
@@ -77,6 +80,11 @@ export class Panel {
     fill(this.#body, content);
   }
 
+  /** Makes the next request count as new, even if it is the same. */
+  forget() {
+    this.#reset();
+  }
+
   /** Drops any request under way, and greys out the answer as out of date. */
   suspend() {
     this.#reset();
@@ -100,7 +108,7 @@ export class Panel {
   async #run(request, signal) {
     this.#menu.offer(request);
     this.#startWork();
-    const [outcome] = await Promise.allSettled([send(request, signal)]);
+    const [outcome] = await Promise.allSettled([this.#send(request, signal)]);
     if (signal.aborted) return null;
     this.#endWork();
     if (outcome.status === "rejected") return this.#refuse(outcome.reason, request.json);

@@ -6,25 +6,43 @@ export const RANKS_SHOWN = 100;
 
 /** @param {(rank: number) => void} showFrom */
 export function rankPager(showFrom) {
-  const place = html("span");
-  let [from, proposer, last] = [1, 1, 1];
-  const go = (/** @type {number} */ rank) => {
-    from = Math.max(1, Math.min(rank, last));
-    showFrom(from);
+  const place = html("span", { role: "status" });
+  /** @type {import("./types.js").Split} */
+  let split;
+  /** Where each button starts the window, if there is such a place. @type {Record<string, () => number | undefined>} */
+  const starts = {
+    Previous: () => split.ranks.from - RANKS_SHOWN,
+    Next: () => split.ranks.from + RANKS_SHOWN,
+    Proposer: () => split.proposer,
+    "First paid": () => split.paid?.from,
+    "Last paid": () => (split.paid ? split.paid.to - RANKS_SHOWN + 1 : undefined),
+    "Most junior": () => split.pirates,
   };
-  const element = html("div", { class: "pager", hidden: true }, place, [
-    button("Previous", () => go(from - RANKS_SHOWN)),
-    button("Next", () => go(from + RANKS_SHOWN)),
-    button("Proposer", () => go(proposer)),
-    button("Most junior", () => go(last)),
-  ]);
+  const within = (/** @type {number} */ rank) =>
+    Math.max(1, Math.min(rank, split.pirates - RANKS_SHOWN + 1));
+  const jumps = Object.entries(starts).map(([label, start]) => ({
+    start,
+    control: button(label, () => showFrom(within(start() ?? 1))),
+  }));
+  const element = html(
+    "div",
+    { class: "pager ranks", hidden: true },
+    place,
+    jumps.map(({ control }) => control),
+  );
   return {
     element,
-    /** @param {import("./types.js").Split} split */
-    show(split) {
-      [from, proposer, last] = [split.ranks.from, split.proposer, split.pirates - RANKS_SHOWN + 1];
+    /** @param {typeof split} answer */
+    show(answer) {
+      split = answer;
+      element.inert = false;
       element.hidden = split.pirates <= RANKS_SHOWN;
-      place.textContent = `Ranks ${whole(from)} to ${whole(split.ranks.to)}`;
+      place.textContent = `Ranks ${whole(split.ranks.from)} to ${whole(split.ranks.to)}`;
+      for (const { start, control } of jumps) control.hidden = start() === undefined;
+    },
+    suspend() {
+      // Going inert would take the focus from a button that is in use.
+      element.inert = !element.contains(document.activeElement);
     },
   };
 }

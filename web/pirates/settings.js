@@ -1,21 +1,54 @@
 // The pirates' form, and the game that it describes.
-import { menuField, switchField, textField } from "../core/fields.js";
+import { choiceField, menuField, switchField, textField } from "../core/fields.js";
 import { fold, sideBySide } from "../core/layout.js";
-import { integer, items, optional, unlessBlank } from "../core/parse.js";
+import { integer, items, optional, unlessBlank, unlessEmpty } from "../core/parse.js";
 
 /** @import { Form } from "../core/form.js" */
+/** @typedef {ReturnType<typeof rulesOf>} Rules */
 
-const FAVOURS = { junior: "The most junior", senior: "The most senior" };
+const FAVOURS = {
+  junior: "The most junior",
+  senior: "The most senior",
+  random: "Whoever wins a lot",
+};
+const RISKS = {
+  neutral: "Its mean: he is neutral",
+  cautious: "Its worst: he is cautious",
+  hopeful: "Its best: he is hopeful",
+};
 
-/** @param {Form} form */
+/** The settings that hold numbers of pirates or coins. */
+export const AMOUNTS = [
+  "pirates",
+  "coins",
+  "rules.votes",
+  "rules.greed",
+  "rules.minimum",
+  "rules.bloodlust",
+];
+
+/** `refresh` hides what the other rules make pointless. @param {Form} form */
 export function settings(form) {
-  const rules = [
+  const vote = [
     textField("rules.quorum", "Quorum", {
       placeholder: "1/2",
       hint: "The share of the votes that a plan needs.",
     }),
     switchField("rules.strict", "A plan needs more than that share"),
     switchField("rules.proposer_votes", "The proposer votes", { initial: "true" }),
+    textField("rules.votes", "Or the votes needed, by crew size", {
+      placeholder: "such as 1, 1, 2, 3, 3",
+      hint: "For a crew of 1, of 2, and so on up to all the pirates.",
+    }),
+    choiceField("rules.rejected", "If his plan fails, he", {
+      dies: "Dies",
+      expelled: "Is expelled",
+    }),
+  ];
+  const risk = menuField("rules.risk", "A voter values a lot at", RISKS);
+  const voters = [
+    menuField("rules.favour", "Bought first among equals", FAVOURS),
+    risk,
     textField("rules.greed", "Greed", {
       placeholder: "1",
       hint: "The extra coins that buy a vote: one number, or one for each pirate, senior first.",
@@ -28,18 +61,32 @@ export function settings(form) {
       placeholder: "0",
       hint: "What each death is worth to a pirate, in coins.",
     }),
-    menuField("rules.favour", "Bought first among equals", FAVOURS),
   ];
-  return [
+  const content = [
     sideBySide(
       form.add(textField("pirates", "Pirates", { initial: "5" })),
       form.add(textField("coins", "Coins", { initial: "100" })),
     ),
     fold(
       "Change the rules",
-      rules.map((field) => form.add(field)),
+      [...vote, ...voters].map((field) => form.add(field)),
     ),
   ];
+  const refresh = () => risk.element?.toggleAttribute("hidden", !drawsLots(form));
+  return { content, refresh };
+}
+
+/** @param {Form} form */
+export const drawsLots = (form) => form.get("rules.favour") === "random";
+
+/** @param {string[]} list @param {unknown} crew */
+const fits = (list, crew) => list.length === crew && !list.some((item) => /^0\d/.test(item));
+
+/** A number for each pirate. In "1,000, 0, 250" only some commas part them. @param {string} text @param {unknown} crew */
+export function amounts(text, crew) {
+  const spaced = text.trim().split(/[,;]?\s+|;/);
+  const isSpaced = fits(spaced, crew) && !fits(items(text), crew);
+  return (isSpaced ? spaced : items(text)).map(integer);
 }
 
 /**
@@ -49,9 +96,27 @@ export function settings(form) {
  */
 function oneOrEach(text, crew, juniors) {
   const [one, each] = [integer(text), items(text)];
-  const fitsCrew = each.length === crew && !each.some((item) => /^0\d/.test(item));
-  const isList = each.length > 1 && (fitsCrew || typeof one === "string");
-  return isList ? each.slice(-juniors).map(integer) : one;
+  const isList = each.length > 1 && (fits(each, crew) || typeof one === "string");
+  return isList ? amounts(text, crew).slice(-juniors) : one;
+}
+
+/** The rules that differ from the classic ones. @param {Form} form */
+export function rulesOf(form, juniors = Infinity) {
+  const pirates = integer(form.get("pirates"));
+  const unless = (/** @type {string} */ usual, /** @type {string} */ name) =>
+    form.get(name) === usual ? undefined : form.get(name);
+  return {
+    quorum: optional(form.get("rules.quorum")),
+    strict: form.get("rules.strict") === "true" || undefined,
+    proposer_votes: form.get("rules.proposer_votes") === "true" ? undefined : false,
+    votes: unlessEmpty(amounts(form.get("rules.votes"), pirates).slice(0, juniors)),
+    rejected: unless("dies", "rules.rejected"),
+    greed: oneOrEach(form.get("rules.greed"), pirates, juniors),
+    minimum: oneOrEach(form.get("rules.minimum"), pirates, juniors),
+    bloodlust: optional(form.get("rules.bloodlust")),
+    favour: unless("junior", "rules.favour"),
+    risk: drawsLots(form) ? unless("neutral", "rules.risk") : undefined,
+  };
 }
 
 /** The request for the whole crew, or its most junior only. @param {Form} form */
@@ -60,14 +125,6 @@ export function game(form, juniors = Infinity) {
   return {
     pirates: typeof pirates === "number" ? Math.min(pirates, juniors) : pirates,
     coins: integer(form.get("coins")),
-    rules: unlessBlank({
-      quorum: optional(form.get("rules.quorum")),
-      strict: form.get("rules.strict") === "true" || undefined,
-      proposer_votes: form.get("rules.proposer_votes") === "true" ? undefined : false,
-      greed: oneOrEach(form.get("rules.greed"), pirates, juniors),
-      minimum: oneOrEach(form.get("rules.minimum"), pirates, juniors),
-      bloodlust: optional(form.get("rules.bloodlust")),
-      favour: form.get("rules.favour") === "senior" ? "senior" : undefined,
-    }),
+    rules: unlessBlank(rulesOf(form, juniors)),
   };
 }

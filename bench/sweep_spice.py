@@ -45,8 +45,8 @@ def six_decimals(chance, cards, resources):
 
 
 def escaped_names(size, chance):
-    """Each control character takes six bytes in the list of cards."""
-    names = [letter + "\x01" * 198 + letter for letter in "abcdefgh"]
+    """Each backslash takes two bytes in the list of cards. Control characters read as a space."""
+    names = [letter + "\\" * 198 + letter for letter in "abcdefgh"]
     rows = [chance.choices(range(1, 10), k=9) for _ in range(min(size, MOST_CELLS // 8 + 1))]
     return ask(rows, names)
 

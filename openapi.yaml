@@ -92,7 +92,7 @@ paths:
       - name: part
         in: query
         description: The table that CSV holds; by default the first that the answer has.
-        schema: {type: string, enum: [split, votes, rounds, crews]}
+        schema: {type: string, enum: [split, votes, rounds, crews, ballot]}
     get:
       operationId: getPirates
       tags: [pirates]

@@ -25,6 +25,7 @@ static const part_t parts[] = {
     {"votes", .include = "votes"},
     {"rounds", .include = "rounds"},
     {"crews", .include = "crews"},
+    {"ballot", .needs = "No proposal was put to the vote."},
     {0},
 };
 

@@ -123,7 +123,7 @@ void pirates_report(report_t *report, const void *found) {
     if (question->wants_votes)
         pirates_report_ballot(report, "votes", "This split", game, &answer->passing);
     if (question->proposal)
-        pirates_report_ballot(report, NULL, "Your proposal", game, &answer->proposal);
+        pirates_report_ballot(report, "ballot", "Your proposal", game, &answer->proposal);
     if (solved->rounds)
         pirates_report_rounds(report, game, solved->rounds);
     if (answer->balances)

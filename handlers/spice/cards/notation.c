@@ -16,21 +16,7 @@ enum {
 
 const char *const notation_names[] = {"characters", "words", "mana", NULL};
 
-bool notation_is_letter(ucs4_t character) {
-    return character < 0x80 ? (character | 0x20) - 'a' < 26 : uc_is_property_alphabetic(character);
-}
-
-bool notation_is_lower(ucs4_t character) {
-    return character < 0x80 ? character - 'a' < 26 : uc_is_lower(character);
-}
-
-bool notation_is_unit(ucs4_t character) {
-    return notation_is_letter(character) || character == '$' ||
-           (character >= 0x80 &&
-            uc_is_general_category_withtable(character, UC_CATEGORY_MASK_So | UC_CATEGORY_MASK_Sc));
-}
-
-const char *notation_skip_unit(const char *at) {
+const char *notation_skip_wide_unit(const char *at) {
     ucs4_t character;
     at = spelling_next(at, &character);
     for (bool joined = false; *at & 0x80; joined = character == ZERO_WIDTH_JOINER) {

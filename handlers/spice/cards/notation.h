@@ -3,9 +3,10 @@
 
 #include <stdbool.h>
 
-#include <unitypes.h>
+#include <unictype.h>
 
 #include "base/buffer.h"
+#include "handlers/spice/cards/spelling.h"
 
 typedef enum {
     NOTATION_CHARACTERS, /* YYG or 2Y G */
@@ -46,11 +47,27 @@ bool notation_unwrap(buffer_t *cost);
 /* The token after `last`. Begin with {.text = cost}. */
 token_t notation_next(const notation_t *notation, token_t last);
 
-bool notation_is_letter(ucs4_t character);
-bool notation_is_lower(ucs4_t character);
+static inline bool notation_is_letter(ucs4_t character) {
+    return character < 0x80 ? (character | 0x20) - 'a' < 26 : uc_is_property_alphabetic(character);
+}
+
+static inline bool notation_is_lower(ucs4_t character) {
+    return character < 0x80 ? character - 'a' < 26 : uc_is_lower(character);
+}
+
 /* Letters, pictures and currency signs can stand for a resource. */
-bool notation_is_unit(ucs4_t character);
+static inline bool notation_is_unit(ucs4_t character) {
+    return notation_is_letter(character) || character == '$' ||
+           (character >= 0x80 &&
+            uc_is_general_category_withtable(character, UC_CATEGORY_MASK_So | UC_CATEGORY_MASK_Sc));
+}
+
+const char *notation_skip_wide_unit(const char *at);
+
 /* Past one unit, with the accents, skin tones and joined pictures that belong to it. */
-const char *notation_skip_unit(const char *at);
+static inline const char *notation_skip_unit(const char *at) {
+    return (at[0] | at[1]) & 0x80 ? notation_skip_wide_unit(at) : at + 1;
+}
+
 /* Past the count at `at`, if there is one. */
 const char *notation_skip_count(const char *at);

@@ -24,8 +24,7 @@ static void refuse_cell(const reading_t *reading, const grid_row_t *row, size_t 
     const char *cell = grid_cell(&reading->grid, row, column),
                *name = reading->columns[column].name;
     const path_t *in_rows = PATH_NAME(PATH_INDEX(reading->at, row->line - 1U), name);
-    bool is_whole_list = reading->sheet && json_is_array(reading->sheet->rows) &&
-                         strcmp(reading->sheet->name, "#1") == 0 && !strchr(name, '.');
+    bool is_whole_list = reading->sheet && reading->sheet->is_root_list && !strchr(name, '.');
     problem_in_table(problem, is_whole_list ? in_rows : reading->at, row->line, name,
                      "On line %s, in column %s, %s %s.", line_of(reading, row).text,
                      quoted(name).text, *cell ? quoted(cell).text : "the cell", complaint);

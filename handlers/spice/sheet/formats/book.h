@@ -15,11 +15,12 @@ typedef enum {
 typedef struct {
     char *name;
     bool hidden;
-    bool wraps;       /* its rows seem to be there to hold other sheets */
-    json_t *rows;     /* in the JSON file */
-    grid_t grid;      /* empty unless the sheet is wanted */
-    size_t row_start; /* the first cell of the row being filled */
-    problem_t fault;  /* why the grid is not whole; it matters only if this sheet is the cards */
+    bool wraps;        /* its rows seem to be there to hold other sheets */
+    bool is_root_list; /* the whole of a JSON file, so that a pointer can reach its cells */
+    json_t *rows;      /* in the JSON file, until that is closed */
+    grid_t grid;       /* empty unless the sheet is wanted */
+    size_t row_start;  /* the first cell of the row being filled */
+    problem_t fault;   /* why the grid is not whole; it matters only if this sheet is the cards */
 } book_sheet_t;
 
 /* Start with {.asked = ...}, and release with book_free(). */

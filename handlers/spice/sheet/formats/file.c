@@ -98,8 +98,10 @@ static bool list_json(book_t *book, json_t *json, const path_t *at, problem_t *p
 /* Whether text that starts with a bracket is a table, as when its first column is [Card]. */
 static bool starts_with_cell(const char *text) {
     text += strspn(text, " \t\r\n");
+    if (*text != '[')
+        return false;
     const char *close = text + 1 + strcspn(text + 1, "[]{}\"\r\n");
-    return *text == '[' && *close == ']' && close[1 + strspn(close + 1, " \t\r\n")];
+    return *close == ']' && close[1 + strspn(close + 1, " \t\r\n")];
 }
 
 /* Text that is not JSON after all is left in `text`. */
@@ -129,11 +131,12 @@ bool file_to_book(book_t *book, const file_t *file, problem_t *problem) {
     if (body && workbook_is_one(body->body, body->body_size))
         return workbook_read(book, body->body, body->body_size, problem);
 
+    char first = body ? charset_first_character(body->body, body->body_size) : '\0';
     buffer_t text = {0};
     bool valid = true;
     if (!body)
         buffer_add_text(&text, table + (strncmp(table, "\uFEFF", 3) == 0 ? 3 : 0));
-    else if (strchr("[{", charset_first_character(body->body, body->body_size)))
+    else if (first == '[' || first == '{')
         valid = try_json(book, file, &text, problem);
     else
         valid = decode_body(body, &text, &book->encoding, file->warnings, problem);

@@ -88,6 +88,7 @@ static void list_within(book_t *book, json_t *value, buffer_t *path, bool in_car
         if (!sheet)
             return;
         sheet->rows = value;
+        sheet->is_root_list = !size && json_is_array(value);
         sheet->wraps = wraps_sheets(value, rows);
         in_card |= !sheet->wraps;
     }

@@ -156,7 +156,7 @@ static void name_terms(spice_request_t *request, const asked_t *asked) {
         if (bonus->kind == SPICE_VARIETY)
             buffer_printf(&name, "_%d", (int)bonus->number);
         if (bonus->kind == SPICE_PAIR)
-            name.data[asked->pluses[index]] = '+';
+            buffer_text(&name)[asked->pluses[index]] = '+';
         request->names[terms->given_count + i] = buffer_text(&name);
     }
 }

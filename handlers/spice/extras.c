@@ -107,8 +107,21 @@ static bool read_listing(spice_request_t *request, problem_t *problem) {
     return spice_offer_worst_cards(most, problem);
 }
 
+/* Cards may have nothing but tags. */
+static bool check_resources(const spice_request_t *request, const json_t *fields,
+                            problem_t *problem) {
+    bool has_design = field_is_given(fields, "design");
+    if (request->cards.resource_count || !(has_design || request->options.repairs))
+        return true;
+    problem_invalid(problem, has_design ? &at_design : PATH_KEY(NULL, "repairs"),
+                    "The cards have no resources to make a cost of.");
+    return problem_fix(problem, json_pack("{snsn}", "design", "repairs"),
+                       "Do without designs and repairs");
+}
+
 bool spice_extras_read(spice_request_t *request, const json_t *fields, problem_t *problem) {
-    return (!field_is_given(fields, "step") || read_step(request, problem)) &&
+    return check_resources(request, fields, problem) &&
+           (!field_is_given(fields, "step") || read_step(request, problem)) &&
            (!request->options.tolerance || read_tolerance(request, problem)) &&
            (!field_is_given(fields, "design") || read_design(request, problem)) &&
            read_listing(request, problem);

@@ -33,5 +33,5 @@ void spice_designs_clear(spice_designs_t *designs);
 
 /* The units of the deck's dearest cost, rounded up: at least 1, and held below 2^63. */
 int64_t spice_most_units(const spice_deck_t *deck, size_t resource_count);
-/* The largest `max_units` that gives at most this many costs to price. */
+/* The largest `max_units` that gives at most this many costs to price, of 1 resource or more. */
 uint32_t spice_design_reach(size_t resource_count, int64_t costs);

@@ -2790,7 +2790,6 @@ components:
           uniqueItems: true
           items:
             type: string
-            pattern: "^(base|variety|largest|bulk:[0-9]+|pair:[\\s\\S]+)$"
             examples: [base, variety, largest, "bulk:6", "pair:Y+R"]
         guess:
           description: >-

@@ -1,5 +1,6 @@
 #include "handlers/spice/discovery.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "base/allowance.h"
@@ -39,6 +40,7 @@ static void describe(spice_discovered_t *discovered, const spice_request_t *requ
         const spice_rule_t *rule = &discovered->findings.list[i].rule;
         buffer_t name = {0};
         if (rule->tags) {
+            assert(candidates);
             const sheet_candidate_t *candidate = candidates + (rule->tags - question->tag_sets);
             buffer_printf(&name, "tags:%s", candidate->column);
             ask_for_tags(set, candidate);

@@ -120,7 +120,10 @@ for (const path of solvePaths) {
           ? "application/json"
           : generator.pick(["text/plain", "text/markdown", "text/csv"]);
       const { status } = await post(service, path, request, { Accept });
-      if (status === 200) assertMatches(schema, request, `accepted ${JSON.stringify(request)}`);
+      // A preview stops before the options that are read against the cards.
+      const { bonuses, bounds, order, guess, quotes, trades, tolerance, ...early } = request;
+      const read = path === "/spice/preview" ? early : request;
+      if (status === 200) assertMatches(schema, read, `accepted ${JSON.stringify(request)}`);
       statuses.add(status);
     }
     assert.deepEqual([...statuses].sort(), [200, 422]);

@@ -17,6 +17,9 @@ QUESTIONS = {
     "wildcards, with a reply": lambda n, rng: race([gapped("H", n, "T")]),
     "wildcards in a deck": lambda n, rng: race([gapped("R", n, "B"), "BBRB"], deck(26)),
     "alternatives": lambda n, rng: race(["|".join(drawn(rng, "123456", n, 8)), "1" * 8], "die"),
+    "alternatives with a wildcard": lambda n, rng: race(
+        ["|".join(drawn(rng, "123456", n, 8)), "1?1111111"], "die"
+    ),
     "separate, by length": lambda n, rng: race(drawn(rng, "HT", 2, n + 1), BIASED, **SEPARATE),
     "separate, by players": lambda n, rng: race(["HTH"] * (n + 1), **SEPARATE, ties="replay"),
     "separate, by tosses": lambda n, rng: race(

@@ -158,7 +158,7 @@ bool penney_elimination_plan(penney_elimination_t *elimination,
     double cells = (double)elimination->cell_count;
     elimination->plan_cost += 15 * cells + 20 * (double)automaton->edge_count;
     elimination->factor_cost += 7 * cells + 170 * (double)states;
-    elimination->solve_cost = 1.2 * cells + 30 * (double)states;
+    elimination->solve_cost = 1.8 * cells + 35 * (double)states;
     free(shape.rows);
     free(shape.row_sizes);
     return fits;

@@ -224,7 +224,7 @@ double penney_formulas_cost(const penney_game_t *game, penney_lineup_t lineup) {
                         8 * (double)(plan.automaton.edge_count * (plan.streams + 1));
         cost = plan.automaton.cost + plan.elimination.plan_cost +
                primes * points * (sample + formulas * (1500 + 2 * points)) +
-               formulas * points * (10000 + 50 * points);
+               formulas * points * (10000 + 90 * points);
     }
     free_plan(&plan);
     return cost;

@@ -51,8 +51,7 @@ static bool too_large(const builder_t *builder, size_t rows) {
 static double toss_cost(const builder_t *builder) {
     double words = (double)builder->tracker.words;
     double weight_words = (double)fmpz_size(builder->automaton->total);
-    return 40 + 4 * words + (builder->tracker.outruns ? 20 + 8 * words : 0) +
-           (weight_words > 1 ? 40 * weight_words : 0);
+    return 40 + 4 * words + (weight_words > 1 ? 40 * weight_words : 0);
 }
 
 /* Combines each kind of toss so far with each symbol of one more stream. */
@@ -122,7 +121,7 @@ static bool explore(builder_t *builder, penney_catalog_t *states) {
     penney_catalog_number(states, builder->row, tracker->words);
     for (size_t state = 0; state < states->count; state++) {
         automaton->states = states->count;
-        automaton->cost = before + (double)states->count * state_cost;
+        automaton->cost = before + tracker->cost + (double)states->count * state_cost;
         if (too_large(builder, states->count))
             return false;
         for (size_t i = 0; i < tosses->keys.count; i++) {
@@ -145,7 +144,7 @@ static bool build(penney_automaton_t *automaton, const penney_game_t *game, penn
                   bool may_give_up) {
     builder_t builder = {.automaton = automaton, .may_give_up = may_give_up};
     penney_tracker_init(&builder.tracker, game, lineup);
-    *automaton = (penney_automaton_t){.players = lineup.players, .cost = builder.tracker.cost};
+    *automaton = (penney_automaton_t){.players = lineup.players};
     builder.row = memory_zeroed(builder.tracker.words + 1, sizeof *builder.row);
     penney_catalog_t states = {0};
     bool fits = list_tosses(&builder) && explore(&builder, &states);

@@ -36,7 +36,8 @@ static void find_outrun(penney_tracker_t *tracker, size_t place) {
     uint64_t *row = tracker->outruns + place * words;
     for (size_t word = 0; word < words; word++) {
         uint64_t own = bits_between(word, tracker->offsets[owner], tracker->offsets[owner + 1]);
-        uint64_t unfinished = ~tracker->lasts[word];
+        uint64_t unfinished =
+            bits_between(word, 0, tracker->offsets[tracker->players]) & ~tracker->lasts[word];
         row[word] = bits_has(tracker->lasts, next) ? own | (game->separate ? 0 : unfinished)
                                                    : row[words + word] & unfinished;
     }
@@ -49,6 +50,9 @@ static void find_outrun(penney_tracker_t *tracker, size_t place) {
     for (size_t word = 0; word < words; word++)
         row[word] = row[word] >> 1 | (word + 1 < words ? row[word + 1] << 63 : 0);
     bits_clear(row, place);
+    for (size_t word = 0; word < words; word++)
+        if (row[word] & ~tracker->lasts[word])
+            bits_set(tracker->leaders, place);
 }
 
 static void find_outruns(penney_tracker_t *tracker) {
@@ -65,6 +69,15 @@ static void find_outruns(penney_tracker_t *tracker) {
             find_outrun(tracker, place);
 }
 
+/* Without a place that takes several letters, there are no more kinds of progress than places. */
+static bool has_choices(penney_lineup_t lineup) {
+    for (const penney_pattern_t *it = lineup.patterns; it < lineup.patterns + lineup.players; it++)
+        for (size_t k = 0; it->places && k < it->place_count; k++)
+            if (penney_place_size(&it->places[k]) > 1)
+                return true;
+    return false;
+}
+
 void penney_tracker_init(penney_tracker_t *tracker, const penney_game_t *game,
                          penney_lineup_t lineup) {
     *tracker = (penney_tracker_t){.game = game, .players = lineup.players};
@@ -77,18 +90,19 @@ void penney_tracker_init(penney_tracker_t *tracker, const penney_game_t *game,
         tracker->offsets[player + 1] = places;
     }
     size_t words = tracker->words = places / 64 + 1;
-    tracker->firsts = memory_zeroed((3 + game->symbols) * words, sizeof(uint64_t));
+    tracker->firsts = memory_zeroed((4 + game->symbols) * words, sizeof(uint64_t));
     tracker->lasts = tracker->firsts + words;
     tracker->finished = tracker->lasts + words;
-    tracker->matches = tracker->finished + words;
+    tracker->leaders = tracker->finished + words;
+    tracker->matches = tracker->leaders + words;
     tracker->owners = memory_alloc(places, sizeof *tracker->owners);
     for (size_t player = 0; player < lineup.players; player++)
         lay_out(tracker, &lineup.patterns[player], player);
     tracker->cost = (double)game->start_length * (10 + 3 * (double)words);
-    if (!penney_lineup_is_plain(lineup)) {
+    if (!penney_lineup_is_plain(lineup))
         tracker->cost += 2 * (double)(places * game->letters);
+    if (has_choices(lineup))
         find_outruns(tracker);
-    }
 }
 
 void penney_tracker_free(penney_tracker_t *tracker) {
@@ -113,14 +127,16 @@ void penney_tracker_match(const penney_tracker_t *tracker, size_t stream, size_t
 }
 
 /* From the last place down, since a match usually outruns those behind it. */
-static void forget_outrun(const penney_tracker_t *tracker, uint64_t *progress) {
+static void forget_outrun(penney_tracker_t *tracker, uint64_t *progress) {
     for (size_t word = tracker->words; word--;) {
-        for (uint64_t left = progress[word]; left; left &= progress[word]) {
+        for (uint64_t left = progress[word] & tracker->leaders[word]; left;
+             left &= progress[word]) {
             size_t bit = 63 - (size_t)__builtin_clzll(left);
             const uint64_t *outrun = tracker->outruns + (64 * word + bit) * tracker->words;
             for (size_t other = 0; other < tracker->words; other++)
                 progress[other] &= ~outrun[other];
             left ^= UINT64_C(1) << bit;
+            tracker->cost += 4 + 2 * (double)tracker->words;
         }
     }
 }

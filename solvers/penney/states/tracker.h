@@ -20,8 +20,9 @@ typedef struct {
     uint64_t *firsts, *lasts;
     uint64_t *matches;  /* a row for each symbol: the places that take it */
     uint64_t *outruns;  /* a row for each place; NULL if nothing is to be forgotten */
+    uint64_t *leaders;  /* the places that outrun any */
     uint64_t *finished; /* the last places that the latest toss reached */
-    double cost;        /* of setting it up */
+    double cost;        /* of setting it up, and of all the forgetting so far */
 } penney_tracker_t;
 
 void penney_tracker_init(penney_tracker_t *tracker, const penney_game_t *game,

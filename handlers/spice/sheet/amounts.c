@@ -43,8 +43,8 @@ static decimal_t decide_mark(amounts_t *amounts, const grid_row_t *row, size_t i
 
 /* (3) or 3-. On a card these can as well mean "optional" and "at most", so they are not read. */
 static bool is_accountants_minus(const char *cell) {
-    char last = cell[strlen(cell) - 1];
-    return strpbrk(cell, "0123456789") && (*cell == '(' ? last == ')' : last == '-');
+    const char *sign = strrchr(cell, *cell == '(' ? ')' : '-');
+    return sign && !sign[1] && strpbrk(cell, "0123456789");
 }
 
 static const char *complaint_of(const char *cell, cell_kind_t kind) {
@@ -59,10 +59,11 @@ static const char *complaint_of(const char *cell, cell_kind_t kind) {
 
 /* 3x or x3 */
 static cell_kind_t scan_copies(const char *cell, numeral_t *numeral) {
-    size_t size = strlen(cell);
+    const char *count = cell + strspn(cell, "xX");
+    size_t size = strcspn(count, "xX");
     char digits[8] = "";
-    if (size < sizeof digits && ((cell[0] | 0x20) == 'x' || (cell[size - 1] | 0x20) == 'x'))
-        memcpy(digits, cell + ((cell[0] | 0x20) == 'x'), size - 1);
+    if (size < sizeof digits && strlen(cell) == size + 1)
+        memcpy(digits, count, size);
     return number_small(digits) >= 0 ? number_scan(digits, numeral) : CELL_TEXT;
 }
 

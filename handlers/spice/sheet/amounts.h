@@ -19,7 +19,7 @@ typedef enum {
     AMOUNT_REFUSED, /* the problem is set */
 } amount_t;
 
-amount_t amounts_read_unusual(amounts_t *amounts, const grid_row_t *row, size_t column,
+amount_t amounts_read_unusual(amounts_t *amounts, const grid_row_t *row, size_t index,
                               fmpq_t value);
 
 /* `value` is 0 before, and stays so unless the cell is read. */

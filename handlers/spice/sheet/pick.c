@@ -174,6 +174,9 @@ static void warn_of_others(const reading_t *reading, const outcome_t *outcomes,
 }
 
 static void warn_of_unread(const book_t *book, const outcome_t *outcomes, warnings_t *warnings) {
+    if (book->format == BOOK_JSON && book->count == LIMIT_SPICE_SHEETS)
+        warnings_add(warnings, "sheet", "Only the first %s lists in the file were looked at.",
+                     grouped(LIMIT_SPICE_SHEETS).text);
     for (size_t i = 0; i < book->count; i++) {
         if (outcomes[i].is_too_large) {
             warnings_add(warnings, "sheet", "%s was passed over, as too large to read.",

@@ -51,9 +51,15 @@ static void refuse(const reading_t *reading, const repeats_t *repeats, problem_t
                      "Columns %zu and %zu are both called %s.", repeats->first + 1,
                      repeats->second + 1, quoted(name).text);
     const char *others[LIMIT_SPICE_TABLE_COLUMNS];
-    size_t count = repeats->spare.count - 1;
-    for (size_t i = 0; i < count; i++)
-        others[i] = reading->columns[repeats->spare.items[i + 1]].name;
+    size_t count = 0;
+    for (size_t i = 1; i < repeats->spare.count; i++) {
+        const char *other = reading->columns[repeats->spare.items[i]].name;
+        size_t earlier = 0;
+        while (earlier < count && strcmp(others[earlier], other) != 0)
+            earlier++;
+        if (earlier == count && strcmp(other, name) != 0)
+            others[count++] = other;
+    }
     if (count) {
         buffer_add_char(&problem->notice.reason, ' ');
         phrase_add_list(&problem->notice.reason, others, count, "and");
@@ -62,9 +68,10 @@ static void refuse(const reading_t *reading, const repeats_t *repeats, problem_t
     if (repeats->has_chosen)
         return;
     problem_fix(problem, columns_patch(reading, &repeats->spare, ROLE_IGNORED),
-                "Ignore the repeated column%s", count ? "s" : "");
+                "Ignore the repeated column%s", plural((int64_t)repeats->spare.count));
     problem_fix(problem, json_pack("{s{sO}}", "columns", "rewards", repeats->rewards),
-                "Take the repeated column%s for what a card pays back", count ? "s" : "");
+                "Take the repeated column%s for what a card pays back",
+                plural((int64_t)repeats->spare.count));
 }
 
 bool repeats_check(reading_t *reading, problem_t *problem) {

@@ -84,7 +84,7 @@ static void gather_member(json_field_t *field, const char *key, json_t *value, s
         member = add_member(field, key);
     }
     json_shape_t shape = json_field_shape(member, value);
-    if (shape == SHAPE_MEMBERS && depth < DEEPEST_COLUMN) {
+    if (shape == SHAPE_MEMBERS && depth < DEEPEST_COLUMN && strlen(key) <= LIMIT_SPICE_NAME_BYTES) {
         gather(member, value, depth + 1);
     } else if (shape != SHAPE_MEMBERS && shape != SHAPE_OTHER) {
         member->has_cell = true;

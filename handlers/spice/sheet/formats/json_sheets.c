@@ -3,6 +3,7 @@
 #include <strings.h>
 
 #include "handlers/spice/cards/limits.h"
+#include "handlers/spice/sheet/formats/limits.h"
 
 enum {
     /* Cards have a few effects each, and decks have at least this many cards. */
@@ -81,6 +82,10 @@ static bool leads_to_asked(const book_t *book, buffer_t *path) {
 /* Inside a card, only a sheet that is asked for by name is listed. */
 static void list_within(book_t *book, json_t *value, buffer_t *path, bool in_card) {
     if (path->size > LIMIT_SPICE_NAME_BYTES || (in_card && !leads_to_asked(book, path)))
+        return;
+    /* The last places are kept for the sheets that are asked for. */
+    if (book->count + json_array_size(book->asked) >= LIMIT_SPICE_SHEETS &&
+        !leads_to_asked(book, path))
         return;
     size_t rows = count_rows(value), size = path->size;
     if (rows) {

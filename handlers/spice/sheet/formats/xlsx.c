@@ -122,7 +122,7 @@ bool xlsx_read(book_t *book, archive_t *archive) {
     if (valid && parts.workbook.size)
         valid = archive_parse(archive, parts.workbook.data,
                               &(xml_reader_t){open_in_workbook, .context = &parts});
-    if (valid && book->count)
+    if (valid && book->count && parts.workbook.data)
         valid = read_sheets(&parts, archive);
     buffer_free(&parts.workbook);
     buffer_free(&parts.strings);

@@ -2,8 +2,11 @@
 #include <flint/ulong_extras.h>
 
 #include "handlers/spice/cards/limits.h"
+#include "handlers/spice/handle.h"
+#include "handlers/spice/sheet/formats/limits.h"
 #include "solvers/spice/limits.h"
 #include "tests/handlers/spice/cards/read_cards.h"
+#include "tests/support/answers.h"
 #include "tests/support/testing.h"
 
 /* Releases the body. A limit of 0 means that the body is to be accepted. */
@@ -104,6 +107,29 @@ static void sparse_json_rows_are_limited(void **state) {
     assert_limit(json_rows(LIMIT_SPICE_TABLE_CELLS / keys + 1, keys), LIMIT_SPICE_TABLE_CELLS);
 }
 
+static void json_past_its_limits_of_sheets_and_groups_is_still_read(void **state) {
+    (void)state;
+    buffer_t body = {0};
+    for (int i = 0; i <= LIMIT_SPICE_SHEETS; i++)
+        buffer_printf(&body, "%c\"s%d\": [{\"ore\": 1, \"VP\": %d}]", i ? ',' : '{', i, i);
+    buffer_add_char(&body, '}');
+    json_t *answer =
+        answer_to(&spice_handler, &(request_t){body.data, body.size, "", "", FORMAT_JSON});
+    assert_answer_holds(answer, "{'warnings': {'0': {'reason': '…Only the first 1,000…'}}}");
+    json_decref(answer);
+    answer = answer_to(&spice_handler,
+                       &(request_t){body.data, body.size, "sheet=s1000", "", FORMAT_JSON});
+    assert_answer_holds(answer, "{'values': {'ore': '1000'}}");
+    json_decref(answer);
+
+    body.size = 0;
+    for (int i = 0; i < LIMIT_SPICE_TABLE_COLUMNS; i++)
+        buffer_printf(&body, "%c{\"ore\": 1, \"VP\": 2, \"g%d\": {\"a\": 1, \"b\": 1}}",
+                      i ? ',' : '[', i % (LIMIT_SPICE_TABLE_COLUMNS - 2));
+    buffer_add_char(&body, ']');
+    assert_limit(body, 0);
+}
+
 /* Card i has 1/p of a resource, for the i-th prime p from `least` on. Whole numbers follow. */
 static buffer_t prime_fractions(ulong least, ulong fractions, ulong cards) {
     buffer_t body = {0};
@@ -149,6 +175,7 @@ int main(void) {
         cmocka_unit_test(names_are_limited),
         cmocka_unit_test(a_cost_past_a_mebibyte_is_a_bad_cell),
         cmocka_unit_test(sparse_json_rows_are_limited),
+        cmocka_unit_test(json_past_its_limits_of_sheets_and_groups_is_still_read),
         cmocka_unit_test(a_growing_denominator_stays_exact),
         cmocka_unit_test(a_smaller_deck_may_have_a_longer_denominator),
     };

@@ -16,12 +16,16 @@ const pages = [pirates(), penney(), spice()].map((puzzle) => ({
 const steps = new Steps();
 let current = pages[0];
 
-/** Records the page's question, and answers it. @param {typeof current} page @param {boolean} sameStep */
-function show(page, sameStep) {
+/**
+ * Records the page's question, and answers it.
+ * @param {typeof current} page @param {boolean} sameStep
+ * @param {string} [address] in place of the question's own link
+ */
+function show(page, sameStep, address) {
   const { puzzle } = page;
   current = page;
   page.tab.href = writeLink(puzzle.name, puzzle.form.save());
-  steps.record(page.tab.href, puzzle.form.question(), sameStep);
+  steps.record(address ?? page.tab.href, puzzle.form.question(), sameStep);
   if (!puzzle.element.isConnected) {
     for (const { tab } of pages) tab.ariaCurrent = tab === page.tab ? "page" : null;
     document.title = `${puzzle.title} · puzzled`;
@@ -49,7 +53,8 @@ function arrive() {
     notice.textContent = `This link cannot be opened: ${error.message}. Here is the classic case instead.`;
     page.puzzle.form.load(new Map());
   }
-  show(page, true);
+  // A broken link stays in the address bar, where it can be mended.
+  show(page, true, notice.textContent ? location.href : undefined);
 }
 
 for (const page of pages) {

@@ -11,16 +11,22 @@ const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.mi
 const QUIET = ["--disable-gpu", "--disable-quic"];
 export const PHONE = { viewport: { width: 360, height: 740 } };
 
-function findChromium() {
+/** The program that a variable names, or else the first of these names on PATH. */
+export function findProgram(variable, ...names) {
   const places = process.env.PATH.split(delimiter).flatMap((folder) =>
-    ["chromium", "chromium-browser"].map((name) => join(folder, name)),
+    names.map((name) => join(folder, name)),
   );
-  const found = process.env.CHROMIUM ?? places.find(existsSync);
-  if (!found) throw new Error("Chromium is not on PATH. Install it, or set CHROMIUM to its path.");
+  const found = process.env[variable] ?? places.find(existsSync);
+  if (!found)
+    throw new Error(`${names[0]} is not on PATH. Install it, or set ${variable} to its path.`);
   return found;
 }
 
-export const launch = () => chromium.launch({ executablePath: findChromium(), args: QUIET });
+export const launch = () =>
+  chromium.launch({
+    executablePath: findProgram("CHROMIUM", "chromium", "chromium-browser"),
+    args: QUIET,
+  });
 
 export function useBrowser() {
   const site = {

@@ -43,7 +43,7 @@ test("a table or a file too large for a link outlasts an example", async (t) => 
   await sees(page, "all 1,100");
   await page.reload();
   await sees(page, "all 1,100");
-  await click(page, "Copy a link to this puzzle");
+  await click(page, "Copy link to this puzzle");
   await sees(page, "This link leaves out");
 
   const file = { name: "big.csv", mimeType: "text/csv", buffer: Buffer.from(deck(1200)) };

@@ -8,7 +8,7 @@ import { decimal } from "../core/format.js";
  * @property {number} low @property {number} high
  * @property {(tick: number) => string} [format]
  * @property {boolean} [integral]
- * @property {boolean} [tight] whether it ends at `high`, and not at the next tick
+ * @property {boolean} [tight] whether it ends at `low` and `high`, and not at the next ticks
  */
 /** @typedef {(value: number) => number} Scale */
 
@@ -28,6 +28,10 @@ function ticksOf({ low, high, integral }, most) {
   return Array.from({ length: steps + 1 }, (_, index) => (first + index) * step);
 }
 
+/** @param {Axis} axis @param {number[]} ticks */
+const shownTicks = ({ tight, low, high }, ticks) =>
+  tight ? ticks.filter((tick) => tick >= low && tick <= high) : ticks;
+
 /** @param {number[]} ticks @param {number} from @param {number} to @returns {Scale} */
 function scaleOf(ticks, from, to) {
   const range = ticks[ticks.length - 1] - ticks[0];
@@ -39,16 +43,16 @@ function scaleOf(ticks, from, to) {
  * @param {(x: Scale, y: Scale) => import("../core/dom.js").Child} marks
  */
 export function plot({ label, width, height, across, up }, marks) {
-  const [xTicks, yTicks] = [ticksOf(across, width / 90), ticksOf(up, height / 50)];
-  const xEnds = across.tight ? [xTicks[0], across.high] : xTicks;
-  if (across.tight && xTicks[xTicks.length - 1] > across.high) xTicks.pop();
+  const [xAll, yAll] = [ticksOf(across, width / 90), ticksOf(up, height / 50)];
+  const [xTicks, yTicks] = [shownTicks(across, xAll), shownTicks(up, yAll)];
   const [xLabels, yLabels] = [
     xTicks.map(across.format ?? decimal),
     yTicks.map(up.format ?? decimal),
   ];
   const left = 12 + LETTER_WIDTH * Math.max(...yLabels.map((text) => text.length));
   const [right, bottom] = [width - MARGIN.right, height - MARGIN.bottom];
-  const [x, y] = [scaleOf(xEnds, left, right), scaleOf(yTicks, bottom, MARGIN.top)];
+  const x = scaleOf(across.tight ? [across.low, across.high] : xAll, left, right);
+  const y = scaleOf(up.tight ? [up.low, up.high] : yAll, bottom, MARGIN.top);
   return svg(
     "svg",
     { class: "plot", width, height, role: "img", "aria-label": label },

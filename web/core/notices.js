@@ -102,8 +102,16 @@ export class Notices {
 
   /** @param {HTMLElement} place @param {Field | undefined} field @param {[Notice, Report][]} entries */
   #draw(place, field, entries) {
+    const items = entries.map(([{ reason, fixes = [] }, { isProblem, request }]) => ({
+      reason,
+      isProblem,
+      offers: fixes.flatMap((fix) => {
+        const settings = this.#form.settingsFor(fix, request);
+        return settings ? [{ title: fix.title, settings }] : [];
+      }),
+    }));
     // Drawing the same again would take the focus away, and be read out twice.
-    const key = JSON.stringify(entries.map(([notice, { isProblem }]) => [notice, isProblem]));
+    const key = JSON.stringify(items);
     if (this.#shown.get(place)?.key === key) return;
     if (entries.length > 0) this.#shown.set(place, { key, field });
     else this.#shown.delete(place);
@@ -113,29 +121,31 @@ export class Notices {
     }
     fill(
       place,
-      entries.map(([notice, report]) => this.#view(notice, report, field)),
+      items.map((item) => this.#view(item, place)),
     );
-    const hasProblem = entries.some(([, report]) => report.isProblem);
+    const hasProblem = items.some(({ isProblem }) => isProblem);
     field?.markInvalid?.(hasProblem);
     if (entries.length > 0) unfold(place);
     if (hasProblem) reveal(place);
   }
 
-  /** @param {Notice} notice @param {Report} report @param {Field} [field] */
-  #view({ reason, fixes = [] }, { isProblem, request }, field) {
+  /**
+   * @param {{reason: string, isProblem: boolean, offers: {title: string, settings: Record<string, string>}[]}} item
+   * @param {HTMLElement} place keeps the focus when a button goes
+   */
+  #view({ reason, isProblem, offers }, place) {
     const words = html("p", { class: "reason" }, reason);
     if (isProblem) {
       inSight.set(words, true);
       watcher.observe(words);
     }
-    const buttons = fixes.flatMap((fix) => {
-      const settings = this.#form.settingsFor(fix, request);
-      if (!settings) return [];
-      return button(fix.title, () => {
-        (field ?? words.closest("section"))?.focus({ preventScroll: true });
+    const buttons = offers.map(({ title, settings }) =>
+      button(title, () => {
+        place.tabIndex = -1;
+        place.focus({ preventScroll: true });
         this.#form.apply(settings);
-      });
-    });
+      }),
+    );
     return html("div", { class: isProblem ? "problem" : "warning" }, words, [
       buttons.length > 0 && html("div", { class: "actions" }, buttons),
     ]);

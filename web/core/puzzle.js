@@ -49,7 +49,10 @@ function pageLink(form) {
     const caveat = `This link leaves out ${missing}, which it has no room for. Send that along with it.`;
     return board.copy(location.href, missing ? { caveat } : {});
   };
-  const trigger = button("Copy a link to this puzzle", copy, { class: "quiet" });
+  const trigger = button("Copy link", copy, {
+    class: "quiet",
+    "aria-label": "Copy link to this puzzle",
+  });
   const board = clipboard(trigger);
   return { element: [trigger, board.element], hide: board.hide };
 }
@@ -73,11 +76,10 @@ export function puzzlePage({ rules, examples, settings, panels, ...puzzle }) {
   const element = html(
     "article",
     { class: "puzzle" },
-    html("header", {}, html("h1", {}, title), html("p", { class: "rules" }, rules)),
+    html("header", {}, html("h1", {}, title), link.element, html("p", { class: "rules" }, rules)),
     html("section", { class: "settings", "aria-label": "Settings", tabindex: -1 }, settings, [
       html("div", { class: "examples", role: "group", "aria-label": "Examples" }, tries),
       back.element,
-      link.element,
     ]),
     html(
       "div",

@@ -159,7 +159,7 @@ export const paidCount = ({ payouts, proposer_coins }) =>
 function wholeCrew(split) {
   const { pirates, deaths } = split;
   const paid = paidCount(split);
-  const heads = { dead: deaths, proposer: 1, paid, unpaid: pirates - deaths - 1 - paid };
+  const heads = { dead: deaths, proposer: 1, unpaid: pirates - deaths - 1 - paid, paid };
   const name = (/** @type {string} */ fate) =>
     fate === "dead" ? failureOf(split.rules).state : fate;
   const parts = Object.entries(heads).filter(([, number]) => number > 0);

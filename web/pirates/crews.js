@@ -12,7 +12,12 @@ import { failureOf } from "./rules.js";
 /** @typedef {{from: number, to: number}} Band */
 
 const MOST_BANDS_IN_SIGHT = 12;
+const LABEL_WIDTH = 44;
 const SHORT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+
+/** @param {number} coins */
+const short = (coins) =>
+  Math.abs(coins) >= 1e4 ? SHORT.format(coins).replace("-", "−") : decimal(coins);
 
 /** The runs of crew sizes whose first proposer fails. @param {Crew[]} crews */
 function doomedBands(crews) {
@@ -65,24 +70,20 @@ function chart(crews, bands, width, onPoint) {
   const balances = crews.map(
     ({ proposer_coins, shortfall }) => proposer_coins ?? -(shortfall ?? 0),
   );
-  const { low, high } = extent([0, 1, ...balances]);
-  const [first, last] = [0, crews.length + 0.5];
+  const range = extent([0, 1, ...balances]);
+  const isLabelled = width / crews.length > LABEL_WIDTH;
+  const room = (range.high - range.low) * (isLabelled ? 0.12 : 0.03);
+  const [low, high] = [range.low && range.low - room, range.high + room];
+  const [first, last] = [0.5, crews.length + 0.5];
   const frame = {
     label: "The proposer’s coins or shortfall, by the size of the crew",
     width,
-    height: 250,
+    height: 240,
     across: { title: "pirates in the crew", low: first, high: last, integral: true, tight: true },
-    up: {
-      title: "coins",
-      low,
-      high,
-      integral: true,
-      format: (/** @type {number} */ tick) =>
-        Math.abs(tick) >= 1e6 ? SHORT.format(tick) : decimal(tick),
-    },
+    up: { title: "coins", low, high, integral: true, tight: true, format: short },
   };
   return plot(frame, (x, y) => {
-    const half = x(1) - x(0) > 5 ? 0.36 : 0.5;
+    const half = x(1) - x(0) > 5 ? 0.34 : 0.5;
     const box = (/** @type {number[]} */ [left, right, top, bottom]) =>
       `M${x(left)} ${y(top)}H${x(right)}V${y(bottom)}H${x(left)}z`;
     const bars = (/** @type {number} */ sign) =>
@@ -96,7 +97,7 @@ function chart(crews, bands, width, onPoint) {
       const { left, width } = area.getBoundingClientRect();
       const crew = Math.max(
         1,
-        Math.min(Math.round(((clientX - left) / width) * last), crews.length),
+        Math.min(Math.ceil(((clientX - left) / width) * crews.length), crews.length),
       );
       cursor.setAttribute("d", `M${x(crew)} ${y(high)}V${y(low)}`);
       onPoint(crews[crew - 1]);
@@ -115,6 +116,14 @@ function chart(crews, bands, width, onPoint) {
       svg("path", { class: "kept", d: bars(1) }),
       svg("path", { class: "lacked", d: bars(-1) }),
       svg("path", { class: "zero", d: `M${x(first)} ${y(0)}H${x(last)}` }),
+      isLabelled &&
+        balances.map((coins, index) =>
+          svg(
+            "text",
+            { x: x(index + 1), y: y(coins) + (coins < 0 ? 15 : -6), "text-anchor": "middle" },
+            crews[index].shortfall === null ? "✕" : short(coins),
+          ),
+        ),
       cursor,
       area,
     ];

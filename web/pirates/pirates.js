@@ -99,7 +99,13 @@ export function pirates() {
     null,
     csv("crews"),
   );
-  const ballot = new Panel(form, "Try your own plan", ballotView, form.add(proposal), csv("votes"));
+  const ballot = new Panel(
+    form,
+    "Try your own plan",
+    ballotView,
+    form.add(proposal),
+    csv("ballot"),
+  );
   split.followers = [votes, rounds, crews, ballot, pager];
 
   /** @param {Split} answer */

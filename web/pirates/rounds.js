@@ -69,7 +69,7 @@ function inFigures({ rounds, first_tie }) {
           "td",
           { class: "story" },
           story(round, rounds.length),
-          round.crew === first_tie && html("b", {}, " The first tie."),
+          round.crew === first_tie && html("b", {}, " (first tie)"),
         ),
     ]);
   });

@@ -81,7 +81,7 @@ export function rulesInWords(rules) {
       `Each ${expels ? "expulsion" : "death"} is worth ${coins(bloodlust)} to those who watch.`,
     favour === "senior" && "Where votes cost the same, seniors are bought first.",
     favour === "random" &&
-      `Where votes cost the same, lots are drawn, and a pirate values a lot at its ${RISKS[risk]}.`,
+      `Where votes cost the same, lots are drawn, and a pirate rates a draw by its ${RISKS[risk]}.`,
   ]
     .filter(Boolean)
     .join(" ");

@@ -9,7 +9,7 @@ import { integer, items, optional, unlessBlank, unlessEmpty } from "../core/pars
 const FAVOURS = {
   junior: "The most junior",
   senior: "The most senior",
-  random: "Whoever wins a lot",
+  random: "Drawn by lot",
 };
 const RISKS = {
   neutral: "Its mean: he is neutral",
@@ -45,7 +45,7 @@ export function settings(form) {
       expelled: "Is expelled",
     }),
   ];
-  const risk = menuField("rules.risk", "A voter values a lot at", RISKS);
+  const risk = menuField("rules.risk", "A voter rates a draw by", RISKS);
   const voters = [
     menuField("rules.favour", "Bought first among equals", FAVOURS),
     risk,

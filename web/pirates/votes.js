@@ -45,11 +45,13 @@ function blocsOf(votes, likeness) {
 /** @param {Vote} voter */
 const position = (voter) => `${voter.offer} ${voter.price} ${prospect(voter)}`;
 
-/** "3–9", or "2, 4, … 40". @param {number[]} ranks */
+/** "3–9", "2, 4, … 40" or "Some of 2–40". @param {number[]} ranks */
 function ranksInBrief(ranks) {
   const [first, last] = [ranks[0], ranks[ranks.length - 1]];
   if (ranks.length > 2 && last - first < ranks.length) return `${whole(first)}–${whole(last)}`;
   if (ranks.length <= 3) return ranks.map(whole).join(", ");
+  const isRegular = ranks.every((rank, index) => rank === first + index * (ranks[1] - first));
+  if (!isRegular) return `Some of ${whole(first)}–${whole(last)}`;
   return `${whole(first)}, ${whole(ranks[1])}, … ${whole(last)}`;
 }
 

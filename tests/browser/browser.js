@@ -22,9 +22,15 @@ export function findProgram(variable, ...names) {
   return found;
 }
 
+/** The headless shell takes half the time of the whole browser. */
 export const launch = () =>
   chromium.launch({
-    executablePath: findProgram("CHROMIUM", "chromium", "chromium-browser"),
+    executablePath: findProgram(
+      "CHROMIUM",
+      "chromium-headless-shell",
+      "chromium",
+      "chromium-browser",
+    ),
     args: QUIET,
   });
 

@@ -154,8 +154,9 @@ static void explain(const json_error_t *error, const char *text, size_t size, pr
 }
 
 /* Errors are explained by the text as it was sent. */
-static json_t *load(outline_t *outline, const char *text, size_t size, problem_t *problem) {
-    const size_t flags = JSON_DECODE_ANY | JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL;
+static json_t *load(outline_t *outline, const char *text, size_t size, size_t flags,
+                    problem_t *problem) {
+    flags |= JSON_DECODE_ANY | JSON_REJECT_DUPLICATES;
     json_t *root = NULL;
     json_error_t error;
     if (outline->copied) {
@@ -167,7 +168,7 @@ static json_t *load(outline_t *outline, const char *text, size_t size, problem_t
     return root;
 }
 
-static json_t *parse_utf8(const char *text, size_t size, problem_t *problem) {
+static json_t *parse_utf8(const char *text, size_t size, size_t flags, problem_t *problem) {
     outline_t outline;
     json_t *root = NULL;
     size_t scanned = outline_scan(&outline, text, size);
@@ -187,25 +188,33 @@ static json_t *parse_utf8(const char *text, size_t size, problem_t *problem) {
                            "The text holds %s values, and may hold at most %s.",
                            grouped((int64_t)outline.values).text, grouped(LIMIT_JSON_VALUES).text);
     } else {
-        root = load(&outline, text, size, problem);
+        root = load(&outline, text, size, flags, problem);
     }
     buffer_free(&outline.respelt);
     return root;
 }
 
-json_t *body_parse(const char *bytes, size_t size, problem_t *problem) {
+static json_t *parse(const char *bytes, size_t size, size_t flags, problem_t *problem) {
     size_t mark;
     const char *charset = charset_from_mark(bytes, size, &mark);
     if (!charset || strcmp(charset, "UTF-8") == 0)
-        return parse_utf8(bytes + mark, size - mark, problem);
+        return parse_utf8(bytes + mark, size - mark, flags, problem);
 
     json_t *root = NULL;
     buffer_t text = {0};
     if (charset_convert(charset, bytes + mark, size - mark, &text))
-        root = parse_utf8(buffer_text(&text), text.size, problem);
+        root = parse_utf8(buffer_text(&text), text.size, flags, problem);
     else
         problem_set(problem, PROBLEM_MALFORMED, NULL,
                     "The text has the byte-order mark of %s, but is not valid in it.", charset);
     buffer_free(&text);
     return root;
+}
+
+json_t *body_parse(const char *bytes, size_t size, problem_t *problem) {
+    return parse(bytes, size, JSON_DECODE_INT_AS_REAL, problem);
+}
+
+json_t *body_parse_file(const char *bytes, size_t size, problem_t *problem) {
+    return parse(bytes, size, 0, problem);
 }

@@ -9,3 +9,6 @@
  * if a real would round its whole part. Returns NULL with `problem` set, or a value to release with
  * json_decref(). */
 json_t *body_parse(const char *bytes, size_t size, problem_t *problem);
+
+/* The same, but integers stay integers, which spares a long list a strtod() for each. */
+json_t *body_parse_file(const char *bytes, size_t size, problem_t *problem);

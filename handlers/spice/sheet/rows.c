@@ -113,7 +113,7 @@ static bool is_filler(const reading_t *reading, const grid_row_t *row, size_t in
 static bool lies_outside(const reading_t *reading, const grid_row_t *row) {
     for (size_t i = 0; i < row->count; i++)
         if (*grid_cell(&reading->grid, row, i) &&
-            (i < reading->named_width || reading->columns[i].chosen))
+            (i < reading->named_width || (i < reading->column_count && reading->columns[i].chosen)))
             return false;
     return reading->named_width;
 }

@@ -108,7 +108,7 @@ static bool starts_with_cell(const char *text) {
 static bool try_json(book_t *book, const file_t *file, buffer_t *text, problem_t *problem) {
     const request_t *body = file->question->file;
     problem_t not_json = {0}, not_text = {0};
-    json_t *json = body_parse(body->body, body->body_size, &not_json);
+    json_t *json = body_parse_file(body->body, body->body_size, &not_json);
     bool valid = json ? list_json(book, json, NULL, problem)
                       : decode_body(body, text, &book->encoding, file->warnings, &not_text) &&
                             starts_with_cell(text->data);

@@ -44,7 +44,7 @@ test("the keyboard alone picks a puzzle, spells a pattern and plays", async (t) 
   await operate("link", "Penney");
   await sees(page, "THH beats HHT");
   await operate("button", "Add H");
-  await sees(page, "beats HHTH");
+  await sees(page, "H and T are evenly matched");
   await operate("button", "Play a game");
   await sees(page, "After 1 game");
 });

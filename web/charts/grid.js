@@ -9,11 +9,14 @@ import { figure } from "./figure.js";
  * @property {(row: number, column: number) => [string, number] | null} paint the name of a CSS
  *   variable that holds a colour, and an opacity
  * @property {(row: number, column: number) => string} describe
- * @property {(row: number) => string} rowName
+ * @property {(row: number) => string} [rowName] about ten rows are named with it
+ * @property {(most: number) => Band[]} [bands] names for runs of rows, and of the same columns
  */
+/** @typedef {{first: number, size: number, name: string}} Band */
 
 const WIDEST = 620;
 const ROW_NAMES_WIDTH = 68;
+const NAME_HEIGHT = 13;
 /** @type {Record<string, [number, number] | undefined>} */
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
@@ -39,12 +42,19 @@ function painted({ size, paint }, width) {
 
 /** About ten of them, evenly spaced. @param {Grid} grid */
 function rowNames({ size, rowName }) {
+  if (!rowName) return null;
   const step = Math.ceil(size / 10);
   return Array.from({ length: Math.floor(size / step) }, (_, index) => {
     const row = (index + 1) * step - 1;
     return html("span", { class: "row-name", "--row": row, "aria-hidden": "true" }, rowName(row));
   });
 }
+
+/** @param {Band} band */
+const bandNames = ({ first, size, name }) =>
+  ["down", "across"].map((side) =>
+    html("span", { class: `band ${side}`, "--first": first, "--span": size }, name),
+  );
 
 /** @param {Grid} grid */
 export function gridChart(grid) {
@@ -84,6 +94,7 @@ export function gridChart(grid) {
       },
       painted(grid, width),
       rowNames(grid),
+      grid.bands?.(Math.floor(width / NAME_HEIGHT)).map(bandNames),
     );
     return board;
   }

@@ -1,13 +1,14 @@
-// Strategy: the ring of best replies, the mix for blind picks, and the best opening.
+// Strategy: the ring of best replies, and the mix for blind picks.
 import { html, svg } from "../core/dom.js";
-import { exactly, percent, series } from "../core/format.js";
-import { facts, note, verdict } from "../core/layout.js";
-import { spelt } from "./symbols.js";
+import { percent, whole } from "../core/format.js";
+import { note } from "../core/layout.js";
+import { percentTick } from "./lines.js";
 
-/** @import { Opening, Table } from "./types.js" */
+/** @import { Table } from "./types.js" */
 
 const RADIUS = 112;
-const MOST_IN_RING = 16;
+/** A ring with more letters than this would shrink them past reading. */
+const MOST_IN_RING = 50;
 
 /** Clockwise from the top, in degrees. @param {number} angle @param {number} radius */
 function pointAt(angle, radius) {
@@ -51,52 +52,45 @@ function ring({ cycle, replies }) {
   return svg("svg", { class: "ring", viewBox, role: "img", "aria-label": label }, stops);
 }
 
-/** @param {Table} table */
+/** Every pattern of the mix, the likeliest first. @param {Table} table */
 function mixView({ equilibrium, equilibrium_rounded }) {
   const even = equilibrium.every(({ share }) => share === equilibrium[0].share);
-  const mix = equilibrium.map(({ pattern, share }) =>
-    even ? pattern : `${pattern}\u00a0(${percent(share)})`,
-  );
   const choice =
-    mix.length === 1 ? "Always choose" : `Choose ${even ? "evenly " : ""}at random from`;
-  return note(
-    `${choice} ${series(mix, 12)}, and no pattern gains `,
-    equilibrium_rounded
-      ? "as much as 2⁻⁶⁰ against you. This mix is for rounded chances: the exact one takes too long."
-      : "against you.",
-  );
+    equilibrium.length === 1
+      ? "Always choose this pattern"
+      : `Choose at random from these ${whole(equilibrium.length)}, ${even ? "evenly" : "as often as shown"}`;
+  const chips = equilibrium
+    .toSorted((one, other) => other.share - one.share)
+    .map(({ pattern, share }) =>
+      html("li", {}, html("b", {}, pattern), !even && ` ${percentTick(share)}`),
+    );
+  return [
+    note(
+      `${choice}, and no pattern gains `,
+      equilibrium_rounded
+        ? "as much as 2⁻⁶⁰ against you. This mix is for rounded chances: the exact one takes too long."
+        : "against you.",
+    ),
+    html("ul", { class: even ? "mix" : "mix shares", "aria-label": "The mix" }, chips),
+  ];
 }
 
 /** @param {Table} table */
 export function cycleView(table) {
-  const { cycle } = table;
+  const { cycle, length } = table;
+  const isRing = cycle.length * Math.max(length, 4) <= MOST_IN_RING;
   return html("div", { class: "cycle" }, [
-    cycle.length <= MOST_IN_RING ? ring(table) : note(`The circle is ${series(cycle, 40)}.`),
+    isRing && ring(table),
     html("div", {}, [
       html("h3", {}, "Best replies run in a circle"),
       note(
-        "Each arrow leads from a pattern to its best reply, and shows how often that reply wins. ",
+        "Each arrow leads from a pattern to its best reply",
+        isRing ? ", and shows how often that reply wins. " : ". ",
         `After ${cycle.length} steps you are back where you began.`,
       ),
+      !isRing && html("p", { class: "chain" }, [...cycle, cycle[0]].join("\u00a0→ ")),
       html("h3", {}, "If both pick unseen"),
       mixView(table),
     ]),
   ]);
-}
-
-/** @param {Opening} answer */
-export function openingView({ opening, reply, reply_wins, all_openings = [] }) {
-  const others = all_openings.filter((pattern) => pattern !== opening);
-  return [
-    verdict(
-      "Open with ",
-      html("em", {}, spelt(opening)),
-      `: its best reply wins ${percent(reply_wins.value)} of games, and no opening does better.`,
-    ),
-    facts({
-      "Its best reply": spelt(reply),
-      "The reply’s chance": exactly(reply_wins),
-      "Equally good openings": others.length > 0 ? series(others, 5) : undefined,
-    }),
-  ];
 }

@@ -1,84 +1,43 @@
-// Penney's game: which requests fill which panels.
-import { textField } from "../core/fields.js";
+// Penney's game: which requests fill which panels. The race is asked by itself, so that it shows
+// whatever becomes of the extras.
 import { Form } from "../core/form.js";
 import { note } from "../core/layout.js";
 import { Panel } from "../core/panel.js";
-import { integer } from "../core/parse.js";
+import { refuseAmbiguous } from "../core/parse.js";
 import { puzzlePage } from "../core/puzzle.js";
-import { cycleView, openingView } from "./cycle.js";
-import { heatView } from "./heat.js";
+import { biasPanel } from "./bias.js";
 import { playPanel } from "./play.js";
+import { countsOf, raceOf } from "./question.js";
 import { raceView } from "./race.js";
-import { playersOf, rulesOf, settings, symbolsOf } from "./settings.js";
-import { timelineSpan, timelineView } from "./timeline.js";
+import { settings } from "./settings.js";
+import { strategyPanels } from "./strategy.js";
+import { timelinePanel } from "./timeline.js";
+import { whyPanel } from "./why.js";
 
-/** @import { Race, Table } from "./types.js" */
-
-const RULES = `Two players each pick a pattern of heads and tails, and a coin is tossed until one of
-the patterns appears. It sounds fair, but whatever run of three you pick, the second player can pick
-a better one.`;
+const RULES = `In the classic game, two players each pick a pattern of heads and tails, and a coin is
+tossed until one of the patterns appears. It sounds fair, but whatever run of three you pick, the
+second player can pick a better one.`;
 
 const EXAMPLES = {
   "The classic coin": {},
-  "A biased coin": { "game.heads": "3/5", pattern: "HHH" },
+  "A biased coin": { "game.heads": "3/5", pattern: "HHH", against: "HTH" },
   "Tricks with 52 cards": { "game.kind": "deck", pattern: "BBB" },
   "Three players": { pattern: "HHTH", against: "HTHH\nTHHT" },
+  "A coin each": { pattern: "HH", against: "HT", streams: "separate" },
+  Wildcards: { pattern: "HHH|TTT", against: "T?TH" },
 };
-
-/** The longest patterns, up to 3, whose table is still small. @param {Form} form */
-function usualLength(form) {
-  const symbols = symbolsOf(form).length;
-  return [3, 2].find((length) => symbols ** length <= 36) ?? 1;
-}
-
-/** A pattern of the same shape as HHT, in this game's symbols. @param {Form} form */
-function startAfresh(form) {
-  const [first, second = first] = symbolsOf(form);
-  form.set({ pattern: first + first + second, against: "", length: "" });
-}
 
 export function penney() {
   const form = new Form();
-  const { content, refresh } = settings(form);
-  const length = textField("length", "Length of the patterns");
-  length.element?.classList.add("length");
-  form.adapt("patterns", ([pattern, ...others]) => ({ pattern, against: others.join("\n") }));
-  form.onEdit = (name) => {
-    if (name === "game.kind") startAfresh(form);
-    refresh();
-  };
-
+  const controls = settings(form);
   const race = new Panel(form, "The odds", raceView);
-  const play = playPanel(form);
-  const timeline = new Panel(form, "When the game is won", timelineView, null, {
-    parts: { timeline: "CSV" },
-  });
-  const tableView = (/** @type {Table} */ table) => [
-    heatView(table, (pattern) => form.set({ pattern, against: "" })),
-    cycleView(table),
-  ];
-  const table = new Panel(form, "Every pattern against every other", tableView, form.add(length), {
-    parts: { matrix: "CSV of the table", replies: "CSV of the replies" },
-  });
-  const opening = new Panel(form, "If you must go first", openingView);
-  race.followers = [play, timeline, table];
-  table.followers = [opening];
-
-  /** @param {Race} answer */
-  function follow(answer) {
-    const patterns = answer.players.map(({ pattern }) => pattern);
-    const seated = { ...rulesOf(form), patterns, reply: false };
-    play.seat(seated, answer);
-    if (answer.score === "first")
-      timeline.ask(() => ({ path: "penney", json: { ...seated, timeline: timelineSpan(answer) } }));
-    else timeline.say(note("To see this chart, change “Who wins” to “First to appear”."));
-  }
-
-  async function survey() {
-    const json = { ...rulesOf(form), length: integer(form.get("length")) ?? usualLength(form) };
-    if (await table.ask(() => ({ path: "penney/table", json })))
-      opening.ask(() => ({ path: "penney/opening", json }));
-  }
+  const extras = [playPanel(form), whyPanel(form), timelinePanel(form), biasPanel(form)];
+  const strategy = strategyPanels(form);
+  race.followers = [...extras, ...strategy.panels];
+  form.onEdit = (name) => {
+    controls.edited(name);
+    strategy.edited(name);
+  };
 
   return puzzlePage({
     name: "penney",
@@ -87,20 +46,24 @@ export function penney() {
     rules: RULES,
     examples: EXAMPLES,
     form,
-    settings: content,
-    panels: [race, play, timeline, table, opening],
+    settings: controls.content,
+    panels: [race, ...extras, ...strategy.panels],
     async solve() {
-      refresh();
-      length.element?.querySelector("input")?.setAttribute("placeholder", `${usualLength(form)}`);
+      controls.refresh();
+      strategy.refresh();
       if (form.get("pattern") === "") {
         race.suspend();
         return race.say(note("Type a pattern, or click its symbols one by one."));
       }
-      const json = { ...rulesOf(form), ...playersOf(form) };
-      const answer = await race.ask(() => ({ path: "penney", json }));
+      const json = raceOf(form);
+      const answer = await race.ask(() => {
+        refuseAmbiguous(form, ...countsOf(form));
+        return { path: "penney", json };
+      });
       if (!answer) return;
-      follow(answer);
-      await survey();
+      const patterns = answer.players.map(({ pattern }) => pattern);
+      for (const extra of extras) extra.seat({ ...json, patterns, reply: false }, answer);
+      await strategy.ask();
     },
   });
 }

@@ -1,12 +1,20 @@
-// The form of Penney's game, and the requests that it describes.
-import { button, fill, html } from "../core/dom.js";
-import { choiceField, linesField, menuField, switchField, textField } from "../core/fields.js";
+// The form of Penney's game.
+import { html } from "../core/dom.js";
+import {
+  choiceField,
+  linesField,
+  menuField,
+  switchField,
+  textField,
+  unseenField,
+} from "../core/fields.js";
 import { fold, sideBySide } from "../core/layout.js";
-import { integer, items, lines, optional, unlessEmpty } from "../core/parse.js";
-import { token } from "./symbols.js";
+import { keypad } from "./keypad.js";
+import { holdsList, kindOf, patternsOf, symbolsOf, USUAL_FACES } from "./question.js";
+import { DRAWS } from "./words.js";
 
+/** @import { Field } from "../core/fields.js" */
 /** @import { Form } from "../core/form.js" */
-/** @import { Game } from "./types.js" */
 
 const KINDS = { coin: "Coin", die: "Die", deck: "Deck", roulette: "Wheel" };
 const GREENS = {
@@ -21,18 +29,7 @@ const SCORES = {
   cards: "Most cards in tricks",
   occurrences: "Most appearances",
 };
-const USUAL_FACES = "123456";
-const MOST_KEYS = 24;
-
-/** @param {Form} form */
-const kindOf = (form) => /** @type {Game["kind"]} */ (form.get("game.kind"));
-
-/** @param {Form} form */
-export function symbolsOf(form) {
-  const die = form.get("game.faces") || USUAL_FACES;
-  const roulette = form.get("game.green") === "itself" ? "RBG" : "RB";
-  return [...new Set({ coin: "HT", die, deck: "RB", roulette }[kindOf(form)])];
-}
+const TIES = { draw: "It is a draw", replay: "Start again", play_on: "Play on from there" };
 
 /** The options that only one kind of game has. @param {Form} form */
 function optionsByKind(form) {
@@ -55,85 +52,116 @@ function optionsByKind(form) {
   };
 }
 
-/** Buttons that spell the pattern. @param {Form} form */
-function keys(form) {
-  const spell = (/** @type {string[]} */ symbols) => form.set({ pattern: symbols.join("") });
-  const key = (/** @type {string} */ symbol) =>
-    button(token(kindOf(form), symbol), () => spell([form.get("pattern"), symbol]), {
-      class: "key",
-      "aria-label": `Add ${symbol}`,
-    });
-  return [
-    symbolsOf(form).slice(0, MOST_KEYS).map(key),
-    button("Undo", () => spell([...form.get("pattern")].slice(0, -1))),
-    button("Clear", () => spell([])),
+/** The rules of every kind of game. Some are worded for the kind in play. @param {Form} form */
+function commonRules(form) {
+  const streams = menuField("streams", "The players watch", { shared: "", separate: "" });
+  const tosses = textField("tosses", "Stop after", { placeholder: "no limit" });
+  const start = textField("start", "Already come up", {
+    placeholder: "nothing yet",
+    hint: "Take up a game in the middle, after these symbols.",
+  });
+  const fields = [
+    streams,
+    menuField("ties", "If patterns appear together", TIES),
+    start,
+    menuField("score", "Who wins", SCORES, { hint: "A deck is usually played for tricks." }),
+    tosses,
+    switchField("reply", "Add the best reply to named opponents", { pointers: [] }),
+    switchField("alone", "Play alone if no opponent is named"),
   ];
+  return {
+    start,
+    elements: fields.map((field) => form.add(field)),
+    refresh() {
+      const kind = kindOf(form);
+      const source = KINDS[kind].toLowerCase();
+      const choices = [`The same ${source}`, `A ${source} each`];
+      for (const option of streams.element?.querySelectorAll("option") ?? [])
+        option.text = choices[option.index];
+      tosses.label = `Stop after this many ${DRAWS[kind][1]}`;
+      tosses.element?.querySelector("label")?.replaceChildren(tosses.label);
+    },
+  };
 }
 
-/** `refresh` fits the form to its kind of game. @param {Form} form */
+/** Says how the service's fixes change the boxes and switches. @param {Form} form */
+function adaptFixes(form) {
+  form.adapt("patterns", ([pattern, ...others]) => ({
+    pattern,
+    against: others.join("\n"),
+    split: "",
+  }));
+  form.adapt("reply", (reply, { patterns }) => ({
+    reply: String(reply === true && patterns.length > 1),
+    alone: String(reply === false && patterns.length === 1),
+  }));
+}
+
+/**
+ * Each kind of game keeps its own patterns, since its symbols are its own.
+ * @param {Form} form @param {Field[]} fields those that are kept, the user's pattern first
+ */
+function patternsByKind(form, fields) {
+  /** @type {Map<string, string[]>} */
+  const kept = new Map();
+  return {
+    keep: () =>
+      kept.set(
+        kindOf(form),
+        fields.map((field) => field.read()),
+      ),
+    recall() {
+      const [first, second = first] = symbolsOf(form);
+      const texts = kept.get(kindOf(form)) ?? [first + first + second];
+      for (const [index, field] of fields.entries()) field.write(texts[index] ?? "");
+    },
+  };
+}
+
+/** `refresh` fits the form to its settings, and `edited` follows the user. @param {Form} form */
 export function settings(form) {
-  const keypad = html("div", { class: "keypad" });
+  const keys = keypad(form);
   const kind = form.add(choiceField("game.kind", "Play with a", KINDS));
   const pattern = textField("pattern", "Your pattern", {
     initial: "HHT",
-    pointers: ["/patterns"],
-    extra: keypad,
+    pointers: ["/patterns", "/reply"],
+    extra: keys.element,
   });
   const against = linesField("against", "Against", {
     rows: 1,
     placeholder: "the best reply",
-    hint: "Or name the opponents, one on each line.",
+    hint: "Or name the opponents, with commas between.",
     pointers: [],
   });
-  const players = [form.add(pattern), form.add(against)];
+  const split = unseenField("split", /^true$/);
+  const players = [pattern, against, split].map((field) => form.add(field));
   const options = optionsByKind(form);
-  const rules = [
-    menuField("score", "Who wins", SCORES, { hint: "A deck is usually played for tricks." }),
-    textField("tosses", "Stop after this many draws", { placeholder: "no limit" }),
-    switchField("reply", "Add the best reply to named opponents"),
-  ].map((field) => form.add(field));
-  let shownKeys = "";
+  const rules = commonRules(form);
+  const wildcards = html("p", { class: "hint" }, [
+    "In a pattern, ? is any symbol, [246] is one of those faces, and HHH|TTT is either run.",
+  ]);
+  const memory = patternsByKind(form, [pattern, against, split, rules.start]);
+  adaptFixes(form);
 
   function refresh() {
     for (const [name, group] of Object.entries(options)) group.hidden = name !== kindOf(form);
-    against.pointers = opponents(form).map((_, index) => `/patterns/${index + 1}`);
-    const wantedKeys = [kindOf(form), ...symbolsOf(form)].join("");
-    if (wantedKeys !== shownKeys) fill(keypad, keys(form)); // refilling would take the focus away
-    shownKeys = wantedKeys;
+    const { own, others } = patternsOf(form);
+    against.pointers = others.map((_, index) => `/patterns/${own.length + index}`);
+    const spaced = [...own, ...others].findIndex((text) => /[\s,，、-]/.test(text.trim()));
+    form.notices.places = { joined_pattern: `/patterns/${Math.max(spaced, 0)}` };
+    keys.refresh();
+    rules.refresh();
+    memory.keep();
   }
 
-  return {
-    content: [kind, players, fold("Change the rules", Object.values(options), rules)],
-    refresh,
-  };
-}
+  /** @param {string} name */
+  function edited(name) {
+    if (name === "game.kind") memory.recall();
+    if (name === "pattern") keys.claim();
+    if (name === "pattern" || name === "against") split.write(holdsList(form) ? "true" : "");
+    refresh();
+  }
 
-/** @param {Form} form */
-const opponents = (form) => lines(form.get("against"));
-
-/** What all three routes take. @param {Form} form */
-export function rulesOf(form) {
-  const kind = kindOf(form);
-  const options = {
-    coin: { heads: optional(form.get("game.heads")) },
-    die: {
-      faces: form.get("game.faces") || undefined,
-      weights: unlessEmpty(items(form.get("game.weights"))),
-    },
-    deck: { red: integer(form.get("game.red")), black: integer(form.get("game.black")) },
-    roulette: { greens: integer(form.get("game.greens")), green: form.get("game.green") },
-  };
-  return {
-    game: { kind, ...options[kind] },
-    score: optional(form.get("score")),
-    tosses: integer(form.get("tosses")),
-  };
-}
-
-/** @param {Form} form */
-export function playersOf(form) {
-  return {
-    patterns: [form.get("pattern"), ...opponents(form)],
-    reply: form.get("reply") === "true" || undefined,
-  };
+  const more = fold("Change the rules", Object.values(options), rules.elements, wildcards);
+  return { content: [kind, players, more], refresh, edited };
 }

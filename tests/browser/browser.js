@@ -34,28 +34,48 @@ export const launch = () =>
     args: QUIET,
   });
 
+/** A new page, and a list that gathers the errors in its console and any foreign requests. */
+async function watchedPage(browser, { base, refusals = false, ...options }) {
+  const context = await browser.newContext({ reducedMotion: "reduce", ...options });
+  const page = await context.newPage();
+  const faults = [];
+  page.setDefaultTimeout(30_000);
+  page.on("pageerror", (error) => faults.push(error.stack));
+  page.on("console", (message) => {
+    // Chromium itself logs every refused request.
+    const expected = refusals && message.text().startsWith("Failed to load resource");
+    if (message.type() === "error" && !expected) faults.push(message.text());
+  });
+  page.on("request", (request) => {
+    if (!request.url().startsWith(`${base}/`)) faults.push(`fetched ${request.url()}`);
+  });
+  return { page, faults };
+}
+
 export function useBrowser() {
+  let phone;
   const site = {
-    /** Opens the page. The test fails on any error in its console, or any foreign request. */
-    async open(t, link = "", { base = site.service.url, refusals = false, ...options } = {}) {
-      const context = await site.browser.newContext({ reducedMotion: "reduce", ...options });
-      const page = await context.newPage();
-      const faults = [];
-      page.setDefaultTimeout(30_000);
-      page.on("pageerror", (error) => faults.push(error.stack));
-      page.on("console", (message) => {
-        // Chromium itself logs every refused request.
-        const expected = refusals && message.text().startsWith("Failed to load resource");
-        if (message.type() === "error" && !expected) faults.push(message.text());
-      });
-      page.on("request", (request) => {
-        if (!request.url().startsWith(`${base}/`)) faults.push(`fetched ${request.url()}`);
-      });
+    /** Opens the page afresh. The test fails on any fault. */
+    async open(t, link = "", { base = site.service.url, ...options } = {}) {
+      const { page, faults } = await watchedPage(site.browser, { base, ...options });
       t.after(async () => {
-        await context.close();
+        await page.context().close();
         assert.deepEqual(faults, []);
       });
       await page.goto(`${base}/${link}`);
+      return page;
+    },
+    /** Follows a link on a phone that the file's tests share, as loading the page costs most. */
+    async onPhone(t, link) {
+      const base = site.service.url;
+      phone ??= await watchedPage(site.browser, { base, refusals: true, ...PHONE });
+      const { page, faults } = phone;
+      t.after(async () => {
+        await page.unrouteAll({ behavior: "ignoreErrors" });
+        assert.deepEqual(faults.splice(0), []);
+      });
+      await page.goto(`${base}/${link}`);
+      await settled(page);
       return page;
     },
   };

@@ -1,7 +1,7 @@
 // What a panel's Copy menu gives is what the service gives.
 import assert from "node:assert/strict";
 import test from "node:test";
-import { assertFitsWidth, copied, PHONE, panel, sees, useBrowser } from "./browser.js";
+import { assertFitsWidth, copied, panel, sees, useBrowser } from "./browser.js";
 
 const site = useBrowser();
 const fetched = async (link) => (await (await fetch(link)).text()).replaceAll("\r\n", "\n");
@@ -13,7 +13,7 @@ const PANELS = [
 ];
 
 test("each puzzle's link, Markdown and CSV agree with the service", async (t) => {
-  const page = await site.open(t, "", PHONE);
+  const page = await site.onPhone(t, "#pirates");
   for (const [hash, title, csv, header] of PANELS) {
     await page.goto(`${site.service.url}/${hash}`);
     const scope = panel(page, title);
@@ -27,7 +27,7 @@ test("each puzzle's link, Markdown and CSV agree with the service", async (t) =>
 });
 
 test("a link to the API says what it leaves out", async (t) => {
-  const page = await site.open(t, "#spice?file=two.csv&bytes=U3BpY2VzLFZQCllZLDIKWVIsNAo");
+  const page = await site.onPhone(t, "#spice?file=two.csv&bytes=U3BpY2VzLFZQCllZLDIKWVIsNAo");
   await sees(page, "all 2 cards");
   await copied(panel(page, "The values"), "Link to the API");
   await sees(page, "This link leaves out the file “two.csv”");

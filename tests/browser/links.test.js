@@ -45,6 +45,8 @@ const KEPT = [
   ],
   ["#spice?file=big.csv&omitted=true", "too large to travel"],
   ["#spice?file=two.csv&bytes=U3BpY2VzLFZQCllZLDIKWVIsNAo", "all 2 cards"],
+  ["#pirates?pirates=6&rules.strict=true&rules.favour=random&rules.risk=cautious", "keeps 97"],
+  ["#pirates?pirates=3&coins=0&rules.votes=1,1,2&rules.rejected=expelled", "1 pirate is expelled"],
 ];
 
 const BROKEN = [

@@ -1,13 +1,13 @@
 // Problems stand beside their controls, in view, and their fixes change the form.
 import assert from "node:assert/strict";
 import test from "node:test";
-import { assertAccessible, assertInView, complaintAt, PHONE, sees, useBrowser } from "./browser.js";
+import { assertAccessible, assertInView, complaintAt, sees, useBrowser } from "./browser.js";
 
 const site = useBrowser();
 
 test("a fix flows into the controls and the link, and Back undoes it", async (t) => {
   const link = "#pirates?rules.quorum=1&rules.strict=true";
-  const page = await site.open(t, link, { refusals: true, ...PHONE });
+  const page = await site.onPhone(t, link);
   const strict = "A plan needs more than that share";
   assert.equal(await complaintAt(page, strict), "No plan can get more than every vote.");
   const fix = page.getByRole("button", { name: "Let every vote be enough" });
@@ -27,7 +27,7 @@ test("a fix flows into the controls and the link, and Back undoes it", async (t)
 });
 
 test("a problem far from the control in use is announced, and leaves the typist be", async (t) => {
-  const page = await site.open(t, "#pirates?proposal=50,0,25,0,25", { refusals: true, ...PHONE });
+  const page = await site.onPhone(t, "#pirates?proposal=50,0,25,0,25");
   await sees(page, "Your plan passes");
   const crew = page.getByLabel("Pirates", { exact: true });
   await crew.fill("6");

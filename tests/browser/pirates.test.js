@@ -6,7 +6,6 @@ import {
   assertInView,
   complaintAt,
   copied,
-  PHONE,
   panel,
   rowsOf,
   sees,
@@ -24,7 +23,7 @@ const crewOf = (page) =>
     .evaluateAll((pirates) => pirates.map((pirate) => pirate.ariaLabel));
 
 test("the classic five open solved, with rounds and reasons, and a plan can be tried", async (t) => {
-  const page = await site.open(t, "", { refusals: true, ...PHONE });
+  const page = await site.onPhone(t, "#pirates");
   await sees(page, "Pirate 1 keeps 98 of the 100 coins");
   assert.deepEqual(await crewOf(page), [
     "Pirate 1: 98 coins, votes aye",
@@ -66,7 +65,7 @@ test("the classic five open solved, with rounds and reasons, and a plan can be t
 });
 
 test("100 pirates and 20 coins show the dead, and the bands of doomed proposers", async (t) => {
-  const page = await site.open(t);
+  const page = await site.onPhone(t, "#pirates");
   await page.getByRole("button", { name: "100 pirates, 20 coins" }).click();
   await sees(page, "43, 45–47, 49–55, 57–71 and 73–100");
   await sees(page, "Other plans would pass too");
@@ -92,7 +91,7 @@ test("100 pirates and 20 coins show the dead, and the bands of doomed proposers"
 });
 
 test("huge crews and hoards fit a phone, and their ranks can be paged", async (t) => {
-  const page = await site.open(t, "#pirates?pirates=10^15", PHONE);
+  const page = await site.onPhone(t, "#pirates?pirates=10^15");
   await sees(page, "437,050,046,578,488 pirates go overboard");
   await panel(page, "The split").getByRole("button", { name: "Proposer" }).click();
   await sees(page, "Ranks 437,050,046,578,489 to");
@@ -118,10 +117,7 @@ test("huge crews and hoards fit a phone, and their ranks can be paged", async (t
 });
 
 test("the rules are stated as they stand, with ties, lots and expulsion", async (t) => {
-  const page = await site.open(t, "#pirates?pirates=6&rules.strict=true", {
-    refusals: true,
-    ...PHONE,
-  });
+  const page = await site.onPhone(t, "#pirates?pirates=6&rules.strict=true");
   const rules = page.locator(".rules");
   await sees(rules, "If no more than half of the crew vote for it, he goes overboard");
   await sees(page, "rests on an earlier tie: with 5 pirates left");
@@ -132,6 +128,7 @@ test("the rules are stated as they stand, with ties, lots and expulsion", async 
     (await crewOf(page))[4],
     "Pirate 5: 2 coins, 4/3 on average, votes aye, would otherwise have a 1/2 chance of 2 coins",
   );
+  await page.getByText("Change the rules").click();
   await page.getByLabel("A voter rates a draw by").selectOption("cautious");
   await sees(page, "Pirate 1 keeps 97");
   await assertAccessible(page);
@@ -154,7 +151,7 @@ test("the rules are stated as they stand, with ties, lots and expulsion", async 
 });
 
 test("1.000 is asked about, in any amount", async (t) => {
-  const page = await site.open(t, "#pirates?coins=1.000", PHONE);
+  const page = await site.onPhone(t, "#pirates?coins=1.000");
   assert.match(await complaintAt(page, "Coins"), /could be 1000 or 1\./);
   await click(page, "I mean 1000");
   await sees(page, "keeps 998 of the 1,000 coins");

@@ -25,14 +25,14 @@ async function holdBack(page, pirates) {
 }
 
 test("an error stands beside its field, which is unfolded, and goes when mended", async (t) => {
-  const page = await site.open(t, "", { refusals: true });
+  const page = await site.onPhone(t, "#pirates");
   const release = await holdBack(page, 5);
   await page.getByText("Change the rules").click();
   await page.getByLabel("Greed").fill("1 1 lots 1 1");
   await page.getByText("Change the rules").click();
   release();
   assert.match(await complaintAt(page, "Greed"), /^Pirate 3's greed/);
-  assert.equal(await panel(page, "The split").locator("[inert]").count(), 1);
+  assert.equal(await panel(page, "The split").locator(".answer[inert]").count(), 1);
 
   await page.getByRole("button", { name: "Greed" }).click();
   await page.keyboard.press("Control+A");
@@ -42,7 +42,7 @@ test("an error stands beside its field, which is unfolded, and goes when mended"
 });
 
 test("a slow request says so, can be cancelled, and can be tried again", async (t) => {
-  const page = await site.open(t);
+  const page = await site.onPhone(t, "#pirates");
   const release = await holdBack(page, 7);
   const sent = page.waitForRequest("**/pirates");
   await crewField(page).fill("7");
@@ -84,7 +84,7 @@ test("a late answer never replaces a newer one", async (t) => {
 });
 
 test("a proxy's refusal is put in words, and a burst of typing is one request", async (t) => {
-  const page = await site.open(t, "", { refusals: true });
+  const page = await site.onPhone(t, "#pirates");
   await sees(page, "Pirate 1 keeps 98");
   await settled(page);
   const sent = [];

@@ -41,6 +41,9 @@ export class Form {
   /** Called when `restart` sets a question aside. @type {(question: Question) => void} */
   onRestart = () => {};
 
+  /** Whether a fold opens to show a setting that a link, an example or a fix has changed. */
+  showsChanges = () => true;
+
   /** Returns the field's element. @param {Field} field */
   add(field) {
     this.#fields.set(field.name, field);
@@ -78,7 +81,7 @@ export class Form {
     this.#endTyping();
     for (const [name, text] of Object.entries(settings)) {
       this.#field(name).write(text);
-      if (text !== this.#field(name).initial) unfold(this.#field(name).element);
+      this.#showChange(this.#field(name));
     }
     this.settle();
   }
@@ -136,7 +139,7 @@ export class Form {
     this.#endTyping();
     for (const field of this.#fields.values()) {
       field.write(texts.get(field.name) ?? field.initial, held.get(field.name));
-      if (field.read() !== field.initial) unfold(field.element);
+      this.#showChange(field);
     }
   }
 
@@ -177,6 +180,11 @@ export class Form {
     const field = this.#fields.get(name);
     if (!field) throw new Error(`no field ${name}`);
     return field;
+  }
+
+  /** @param {Field} field */
+  #showChange(field) {
+    if (field.read() !== field.initial && this.showsChanges()) unfold(field.element);
   }
 
   /** Typing over a selection, or pasting, starts a new step. @param {string} name @param {InputEvent} event */

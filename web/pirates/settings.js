@@ -59,7 +59,7 @@ export function settings(form) {
     }),
     textField("rules.bloodlust", "Bloodlust", {
       placeholder: "0",
-      hint: "What each death is worth to a pirate, in coins.",
+      hint: "What each death or expulsion is worth to a pirate, in coins.",
     }),
   ];
   const content = [

@@ -9,7 +9,7 @@ const fetched = async (link) => (await (await fetch(link)).text()).replaceAll("\
 const PANELS = [
   ["#pirates?pirates=3&rules.greed=1,2,3&rules.quorum=2/3", "The split", "CSV", /^rank,coins/],
   ["#penney?game.kind=die&game.faces=a,%22%26&pattern=a,&length=1", "The odds", "CSV", /^pattern,/],
-  ["#spice?table=a,b,VP%0A1,0,1%0A0,1,3&bounds=a%3C%3D5", "The values", "CSV of the cards", /^a,b/],
+  ["#spice?table=a,b,VP%0A1,0,1%0A0,1,3&bounds=a%3C%3D5", "The values", "CSV", /^name,kind/],
 ];
 
 test("each puzzle's link, Markdown and CSV agree with the service", async (t) => {
@@ -31,5 +31,5 @@ test("a link to the API says what it leaves out", async (t) => {
   await sees(page, "all 2 cards");
   await copied(panel(page, "The values"), "Link to the API");
   await sees(page, "This link leaves out the file “two.csv”");
-  assert.match(await copied(panel(page, "The values"), "CSV of the cards"), /^YR,4,/m);
+  assert.match(await copied(panel(page, "Your sheet back"), "CSV"), /^YR,4,/m);
 });

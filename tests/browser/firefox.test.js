@@ -54,7 +54,7 @@ test("Firefox asks, mends, copies and goes back, in all three puzzles", async (t
   await sees("24 of the 36");
   await send('//input[@type = "file"]', `${root}examples/century-point-cards.tsv`);
   await sees("century-point-cards.tsv");
-  await sees("24 of the 36");
+  await sees("all 36");
   await run("history.go(-2)");
   await sees("THH beats HHH by 7 to 1");
   assert.deepEqual(await run("return window.faults"), []);

@@ -1,10 +1,19 @@
+// The Spice tab: a designer's path, and each way in which a table or a file can go wrong.
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
+import { execFileSync } from "node:child_process";
+import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import test from "node:test";
+import { root } from "../support/service.js";
 import {
+  assertAccessible,
   assertFitsWidth,
+  assertInView,
   complaintAt,
+  copied,
   PHONE,
+  panel,
   rowsOf,
   sees,
   settled,
@@ -13,138 +22,274 @@ import {
 
 const site = useBrowser();
 
-const valuesOf = async (page) =>
-  (await rowsOf(page, "Each value")).map((row) => `${row[0]} ${row[1]}`);
+const click = (page, name) => page.getByRole("button", { name }).click();
+const says = (page, words) => sees(panel(page, "The rule"), words);
 
-async function upload(page, name, buffer) {
-  const chooser = page.waitForEvent("filechooser");
-  await page.getByRole("button", { name: "Choose a file" }).click();
-  await (await chooser).setFiles({ name, mimeType: "text/csv", buffer });
+async function rowsIn(page, name) {
+  await settled(page);
+  const rows = await rowsOf(page, name);
+  return rows.map((row) => row.map((cell) => cell.replaceAll("\u00a0", " ")));
 }
 
-test("Century opens solved, sorts, takes bonuses, and prices cards and trades", async (t) => {
+const upload = (page, name, content) =>
+  page
+    .locator("input[type=file]")
+    .setInputFiles({ name, mimeType: "application/octet-stream", buffer: Buffer.from(content) });
+
+async function sheetBack(page) {
+  const download = page.waitForEvent("download");
+  await click(page, "Download the sheet");
+  return (await readFile(await (await download).path(), "utf8")).split("\r\n");
+}
+
+const ZIP = `import sys, zipfile
+with zipfile.ZipFile(sys.stdout.buffer, "w") as book:
+    book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+    book.writestr("content.xml", sys.stdin.read())`;
+
+/** An .ods file of some sheets, each given as CSV. */
+function workbook(sheets) {
+  const cell = (text) => `<table:table-cell><text:p>${text}</text:p></table:table-cell>`;
+  const row = (line) => `<table:table-row>${line.split(",").map(cell).join("")}</table:table-row>`;
+  const tables = Object.entries(sheets).map(
+    ([name, csv]) =>
+      `<table:table table:name="${name}">${csv.split("\n").map(row).join("")}</table:table>`,
+  );
+  const spaces = ["office", "table", "text"].map(
+    (name) => `xmlns:${name}="urn:oasis:names:tc:opendocument:xmlns:${name}:1.0"`,
+  );
+  const input = `<office:document-content ${spaces.join(" ")}><office:body><office:spreadsheet>
+    ${tables.join("")}</office:spreadsheet></office:body></office:document-content>`;
+  return execFileSync("python3", ["-c", ZIP], { input });
+}
+
+test("Century opens solved, gives up its rule, and prices cards and trades", async (t) => {
   const page = await site.open(t, "#spice");
-  await sees(page, "24 of the 36");
-  assert.deepEqual(await valuesOf(page), ["Y 1", "R 2", "G 3", "B 4"]);
-  await page.getByRole("img", { name: "points against its worth" }).waitFor();
+  await says(page, "A card is worth 1 per Y, 2 per R, 3 per G and 4 per B.");
+  await says(page, "24 of the 36");
+  await click(page, "Look for a hidden rule");
+  await says(page, "plus 1 for 3 kinds of resource and 2 for 4 kinds of resource.");
+  await sees(page, "Every card is fair");
 
-  const topCard = async () => (await rowsOf(page, "The cards"))[0];
-  assert.equal((await topCard()).at(-1), "+2");
-  await page.getByRole("button", { name: "Points" }).click();
-  assert.equal((await topCard())[1], "20");
-  await page.getByRole("button", { name: "Points" }).click();
-  assert.deepEqual(await topCard(), ["YYRR", "6", "6", "0"]);
-
-  await page.getByLabel("A bonus for variety").check();
   await page.getByLabel("Its cost").fill("YRGB");
   await page.getByLabel("What you give").fill("B > YR\nYY > B");
   await page.waitForURL(/trades=/);
-  await settled(page);
-  await sees(page, "all 36");
-  assert.deepEqual(await rowsOf(page, "Fair points"), [["YRGB", "12"]]);
-  assert.deepEqual(await rowsOf(page, "The trades"), [
+  assert.deepEqual(await rowsIn(page, "Fair points"), [["YRGB", "12"]]);
+  assert.deepEqual(await rowsIn(page, "The trades"), [
     ["YY", "B", "2"],
     ["B", "YR", "−1"],
   ]);
-
-  await page.getByLabel("A bonus for variety").uncheck();
-  await page.getByRole("radio", { name: "Worst error" }).check();
-  await sees(page, "Least worst error");
 });
 
-test("values that the cards leave open show their spans and the reason", async (t) => {
-  const page = await site.open(t, "#spice", { refusals: true });
-  await page
-    .getByLabel("Your own cards")
-    .fill("wood\tclay\tore\tVP\n1\t1\t0\t4\n2\t2\t1\t11\n0\t0\t2\t6");
-  await sees(page, "Several fits are equally good");
-  const spans = (await rowsOf(page, "Each value")).map((row) =>
-    row[3].replace(" at its bound", ""),
+test("a phone leads from the rule to the sheet back", async (t) => {
+  const page = await site.open(t, "#spice", PHONE);
+  await upload(page, "harbour.csv", await readFile(`${root}examples/harbour.csv`));
+  await says(page, "1 per Wood, 2 per Stone and 3 per Gold, plus 3 for 3 kinds of resource.");
+  await says(page, "It brings the total error from 22 to 7.");
+  assert.deepEqual((await rowsIn(page, "Each value"))[1], ["Stone", "2", "", "1.94 to 2.11"]);
+  assert.deepEqual(await rowsIn(page, "The worst cards"), [
+    ["Chapel line 111 Wood, 3 Stone", "11", "7", "+4", "Add 2 Stone, and it is fair."],
+    ["Flagship line 194 Wood, 2 Gold", "7", "10", "−3", "Drop 1 Gold, and it is fair."],
+  ]);
+  await page.getByLabel("Points to give").fill("16");
+  await sees(page, "A cost that no card has");
+  assert.deepEqual((await rowsIn(page, "New cards"))[0], ["2 Wood, 1 Stone, 3 Gold", "16", "fair"]);
+  await assertAccessible(page);
+  await assertFitsWidth(page);
+
+  await page.getByRole("button", { name: "Surplus" }).click();
+  const sheet = await sheetBack(page);
+  assert.deepEqual(
+    [sheet[0], sheet[1], sheet.at(-2)],
+    [
+      "\ufeffName,Wood,Stone,Gold,Points,worth,surplus,repair,repair_surplus,line number",
+      'Chapel,1,3,0,11,7,4,"1 Wood, 5 Stone",0,11',
+      'Flagship,4,0,2,7,10,-3,"4 Wood, 1 Gold",0,19',
+    ],
   );
+  await page.getByRole("button", { name: "Surplus" }).click();
+  assert.match(await copied(panel(page, "Your sheet back"), "CSV"), /number\nFlagship,/);
+
+  await page.getByLabel("Look for hidden rules").uncheck();
+  await says(page, "0.938 per Wood");
+  await page.getByRole("radio", { name: "Whole" }).check();
+  await says(page, "1 per Wood");
+  await sees(page, "Least without rounding");
+
+  await upload(page, "harbour-priced.csv", sheet.join("\r\n"));
+  assert.equal(await page.getByLabel("Role of line number").inputValue(), "ignored");
+});
+
+test("roles follow their names, and another deck starts afresh", async (t) => {
+  const page = await site.open(t, "#spice", { refusals: true });
+  await upload(page, "deck.csv", "wood,heft,clay,Fame\n1,9,0,2\n0,4,1,3\n1,7,1,5\n2,1,1,7");
+  await page.getByLabel("Role of Fame").selectOption("Points");
+  await page.getByLabel("Role of heft").selectOption("Ignored");
+  await page.getByLabel("Role of wood").selectOption("Resource");
+  await page.getByLabel("Its cost").fill("2 wood");
+  await sees(page, "Fair points");
+
+  const wider = "ore,heft,wood,clay,Fame\n0,9,1,0,2\n0,4,0,1,3\n1,7,1,1,9\n2,1,2,1,15";
+  await upload(page, "deck (1).csv", wider);
+  await says(page, "4 per ore");
+  await says(page, /2\sper\swood.*3\sper\sclay/);
+  await sees(page, "New: “ore”.");
+  assert.equal(await page.getByLabel("Role of heft").inputValue(), "ignored");
+
+  await upload(page, "other.csv", "heft,wood,VP\n1,0,5\n0,1,6\n1,1,11");
+  await says(page, "5 per heft and 6 per wood.");
+  assert.equal(await page.getByLabel("Its cost").inputValue(), "");
+  await click(page, "Use the settings I had");
+  await sees(page, "Fair points");
+  assert.equal(await page.getByLabel("Role of heft").inputValue(), "ignored");
+  await page.goBack();
+  await page.goBack();
+  await says(page, "4 per ore");
+
+  // A link gives its roles by position, and two of its columns have one name.
+  const roles = "roles=ignored,resource,points&bounds=a%3C%3D9";
+  await page.goto(`${site.service.url}/#spice?table=a,a,z%0A5,1,2%0A3,2,4&${roles}`);
+  await says(page, "2 per a.");
+  await page.getByLabel("Your own cards").fill("b,a,a,z\n0,5,1,2\n0,3,2,4\n1,1,1,9");
+  await says(page, "7 per b");
+  await says(page, "2 per a");
+  await page.getByLabel("Your own cards").press("Control+Home");
+  await page.keyboard.type("clu");
+  await says(page, "7 per club");
+  await page.getByLabel("Your own cards").fill("x,VP\n1,4\n2,8");
+  await says(page, "4 per x.");
+  assert.equal(await page.getByLabel("Bounds").inputValue(), "");
+});
+
+test("rewards come off a resource, and quotes and designs take tags", async (t) => {
+  const table = [
+    "Tier,Wood cost,Gold cost,Gold gained,VP",
+    ...["I,1,0,0,2", "I,0,1,0,4", "I,2,2,1,6", "II,1,0,0,6", "II,0,3,1,11", "II,2,1,0,10"],
+  ].join("\n");
+  const page = await site.open(t, `#spice?table=${encodeURIComponent(table)}`, PHONE);
+  await page.getByText("What the roles mean").click();
+  await sees(page, "It comes off the cost.");
+  await page.getByLabel("Role of Gold gained").selectOption("Reward");
+  assert.equal(await page.getByLabel("What Gold gained gives back").inputValue(), "Gold cost");
+  await page.getByLabel("Role of Tier").selectOption("Tags");
+  await says(page, "1 per Wood cost and 3 per Gold cost, plus 1 for “Tier: I” and 5 for");
+
+  await page.getByLabel("Its cost").fill("2 Gold cost");
+  await click(page, 'Quote with "Tier: II"');
+  await page.waitForURL(/quotes=.*II/);
+  assert.deepEqual(await rowsIn(page, "Fair points"), [["2 Gold cost Tier: II", "11"]]);
+  await page.getByLabel("Its cost").fill("1 Wood cost");
+  await panel(page, "Price a new card").getByLabel("Tier: I", { exact: true }).check();
+  await page.getByLabel("Points to give").fill("8");
+  await click(page, 'Design with "Tier: II"');
+  await page.waitForURL(/design.tags/);
+  assert.deepEqual(await rowsIn(page, "Fair points"), [["1 Wood cost Tier: I", "2"]]);
+  assert.deepEqual((await rowsIn(page, "New cards"))[0], ["3 Wood cost", "8", "fair"]);
+  await assertAccessible(page);
+  await assertFitsWidth(page);
+});
+
+test("the sheets of a workbook or a JSON file can be picked", async (t) => {
+  const page = await site.open(t, "#spice", { refusals: true, colorScheme: "dark" });
+  const sheets = { Spring: "reed,VP\n1,2\n2,4", Autumn: "reed,VP\n3,6\n4,8\n5,10" };
+  await upload(page, "year.ods", workbook(sheets));
+  await says(page, "all 3 cards");
+  await assertAccessible(page);
+  await page.getByLabel("Spring").check();
+  await says(page, "all 5 cards");
+  await page.getByLabel("Autumn").uncheck();
+  await says(page, "all 2 cards");
+  await page.reload();
+  await says(page, "all 2 cards");
+
+  // `cards` is also a field of a request.
+  const cards = [1, 2, 3, 4].map((iron) => ({ cost: { iron }, points: 3 * iron }));
+  await upload(page, "game.json", JSON.stringify({ version: 2, cards }));
+  await says(page, "3 per iron.");
+  await upload(page, "bare.json", JSON.stringify({ cards: cards.slice(1) }));
+  await says(page, "all 3 cards");
+
+  await upload(page, "gaps.ods", workbook({ Spring: "reed,VP\n1,2\n2,4\n3,6\n?,8" }));
+  await panel(page, "How the table was read")
+    .getByRole("button", { name: /^Leave out/ })
+    .click();
+  await says(page, "2 per reed.");
+  await upload(page, "photo.png", [0x89, 0x50, 0x4e, 0x47, 0, 0, 1, 2, 0, 0, 0, 3]);
+  assert.match(await complaintAt(page, "Your own cards"), /binary/);
+});
+
+test("faults stand in view with their fixes, and the box is fit for editing", async (t) => {
+  const page = await site.open(t, "#spice", { refusals: true, ...PHONE });
+  const box = page.getByLabel("Your own cards");
+  await box.fill("wood\tclay\tore\tVP\n1\t1\t0\t4\n2\t2\t1\t11\n0\t0\t2\t6\n3\t3\t0\t");
+  await assertInView(page.getByRole("button", { name: "Count blank points as 0" }));
+  await click(page, /^Leave out/);
+  await says(page, "Several fits are equally good");
+  const spans = (await rowsIn(page, "Each value")).map((row) => row[3]);
   assert.deepEqual(spans, ["0 to 4", "0 to 4", "fixed"]);
+
+  await box.press("Control+End");
+  for (const key of ["Enter", "1", "Tab", "0", "Tab", "0", "Tab", "1", "Escape", "Tab"])
+    await page.keyboard.press(key);
+  assert.equal(await page.locator(":focus").textContent(), "Choose a file");
+  await says(page, "1 per wood, 3 per clay and 3 per ore.");
 
   await page.getByText("Constrain the values").click();
   await page.getByLabel("Bounds").fill("wood is 1");
   assert.match(await complaintAt(page, "Bounds"), /should look like/);
-  await page.getByLabel("Bounds").fill("wool = 1");
-  await sees(page, /"wool"/);
-  await page.getByLabel("Bounds").fill("wood = 1");
-  await sees(page, "The one best fit");
-  assert.deepEqual(await valuesOf(page), ["wood 1", "clay 3", "ore 3"]);
 });
 
-test("an upload keeps its encoding, its roles can be changed, and its link opens", async (t) => {
-  const page = await site.open(t, "#spice", { refusals: true });
-  const text = "Carte;Blé;Café;Prestige gagné\nA;1;0;1,5\nB;0;1;2\nC;2;1;5\n";
-  await upload(page, "l'été.csv", Buffer.from(text, "latin1"));
-  await sees(page, /Windows-1252 text, semicolon/i);
-  await page.getByLabel("Role of Prestige gagné").selectOption("Points");
-  await sees(page, "all 3");
-  assert.deepEqual(await valuesOf(page), ["Blé 3/2 (1.5)", "Café 2"]);
-
-  await page.getByLabel("Role of Café").selectOption("Ignored");
-  await sees(page, "1 of the 3");
-  await page.reload();
-  await sees(page, "1 of the 3");
-  assert.deepEqual(await valuesOf(page), ["Blé 5/2 (2.5)"]);
-  await page.getByRole("button", { name: "Forget my choice" }).click();
-  await page.waitForURL((url) => !url.hash.includes("roles"));
-});
-
-test("a table's faults come with buttons that mend them", async (t) => {
-  const page = await site.open(t, "#spice?table=wood,mana%0A1,2%0A2,4%0A3,6%0A4,", {
-    refusals: true,
-  });
-  await page.getByLabel("Role of mana").selectOption("Points");
-  await page.getByRole("button", { name: /^Skip|^Leave out/ }).click();
-  await sees(page, "all 3");
-});
-
-test("a dropped file's names stay text, on the page and in the download", async (t) => {
+test("a dropped file keeps its encoding, and its names stay text", async (t) => {
   const markup = "<img src=x onerror=alert(1)>";
-  const names = [markup, "=1+1", "@SUM(A1)", "a;-2+3"];
-  const rows = names.map(
-    (name, index) => `${name}\t${[3, 1, 2, 4][index]}\t${[6, 2, 4, 7][index]}`,
-  );
   const page = await site.open(t, "#spice");
+  const text = `Name;Blé;VP\n=1+1;1;1,5\n"two\r\nlines";2;3\n${markup};4;7\nx;6;9`;
   const dataTransfer = await page.evaluateHandle(
-    (text) => {
+    (bytes) => {
       const transfer = new DataTransfer();
-      transfer.items.add(new File([text], "<b>cards.tsv"));
+      transfer.items.add(new File([new Uint8Array(bytes)], "<b>l'été.csv"));
       return transfer;
     },
-    ["Name\t+constructor\tVP", ...rows].join("\n"),
+    [...Buffer.from(text, "latin1")],
   );
   await page.getByRole("heading", { level: 1 }).dispatchEvent("drop", { dataTransfer });
-  await sees(page, "3 of the 4");
-  assert.equal((await rowsOf(page, "The cards"))[0][1], markup);
+  await says(page, "3/2 per Blé");
+  assert.equal((await rowsIn(page, "The cards"))[2][1], `${markup} 4 Blé`);
   assert.equal(await page.locator("main img").count(), 0);
-
-  const download = page.waitForEvent("download");
-  await page.getByRole("button", { name: "Download the cards" }).click();
-  assert.deepEqual((await readFile(await (await download).path(), "utf8")).split("\r\n"), [
-    `\ufeff"Card","'+constructor","Points","Worth","Surplus"`,
-    `"${markup}",3,6,6,0`,
-    `"'=1+1",1,2,2,0`,
-    `"'@SUM(A1)",2,4,4,0`,
-    `"a;'-2+3",4,7,8,-1`,
-    "",
-  ]);
+  await page.getByRole("button", { name: "Points" }).click();
+  const sheet = (await sheetBack(page)).join("\n");
+  assert.match(sheet, /\nx,.*,6\n<img.*,5\n"?two\s+lines"?,.*,3\n"?'=1\+1.*,2\n$/);
 });
 
-test("50,000 cards are paged, and their link asks for the file", async (t) => {
-  const rows = Array.from({ length: 50_000 }, (_, card) => {
+test("a large file outlasts a save on disk, fits without its extras, and stays out of links", async (t) => {
+  const rows = Array.from({ length: 10_010 }, (_, card) => {
     const [wood, clay] = [card % 41, card % 43];
     return `${wood},${clay},${2 * wood + 3 * clay + (card % 10 === 0 ? (card % 7) + 1 : 0)}`;
   });
-  const page = await site.open(t, "#spice", PHONE);
-  await upload(page, "big.csv", Buffer.from(["wood,clay,VP", ...rows].join("\n")));
-  await sees(page, "45,000 of the 50,000");
-  await page.getByRole("img", { name: "points against its worth" }).waitFor();
+  const folder = await mkdtemp(join(tmpdir(), "puzzled-"));
+  t.after(() => rm(folder, { recursive: true }));
+  const path = join(folder, "big.csv");
+  await writeFile(path, ["wood,clay,VP", ...rows].join("\n"));
+  const page = await site.open(t, "#spice", { refusals: true, ...PHONE });
+  await page.locator("input[type=file]").setInputFiles(path);
+  await says(page, "9,009 of the 10,010");
+  await sees(page, "too large to find each value’s range");
+
+  await writeFile(path, "wood,clay,VP\n1,0,5\n0,1,6");
+  await page.getByRole("radio", { name: "Whole" }).check();
+  await sees(panel(page, "The values"), "The values are not rounded.");
+  assert.deepEqual((await rowsIn(page, "Each value"))[0], ["wood", "2", ""]);
+  assert.equal((await rowsIn(page, "The worst cards")).length, 5);
   assert.ok((await page.locator("*").count()) < 2000);
   await assertFitsWidth(page);
 
-  assert.equal(new URL(page.url()).hash, "#spice?file=big.csv&omitted=true");
+  await click(page, "Copy link");
+  await sees(page, "This link leaves out “big.csv”");
   await page.reload();
-  await sees(page, "too large to travel");
+  await sees(page, "“big.csv”, was too large to travel");
+  await page.locator("input[type=file]").setInputFiles(path);
+  await says(page, "5 per wood and 6 per clay.");
+  assert.ok(await page.getByRole("radio", { name: "Whole" }).isChecked());
+  await page.goBack();
+  await upload(page, "other.csv", "iron,VP\n2,1\n4,2");
+  await says(page, "1/2 per iron.");
 });

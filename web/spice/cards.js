@@ -1,13 +1,11 @@
-// The cards against their worth: the bargains and the duds.
+// Every card against its worth.
 import { html } from "../core/dom.js";
 import { clip, decimal, signed, whole } from "../core/format.js";
-import { note } from "../core/layout.js";
 import { largestFirst, table } from "../core/table.js";
-import { downloads } from "./download.js";
 import { scatter, standingMark, standingOf } from "./scatter.js";
-import { costView } from "./terms.js";
+import { amount, costView, tagsView } from "./terms.js";
 
-/** @import { Card, Fit } from "./types.js" */
+/** @import { Card, Listing } from "./types.js" */
 
 /** Collating more names than this would hold the page up for seconds. */
 const MOST_COLLATED = 20_000;
@@ -18,18 +16,19 @@ function alphabetical(names) {
   return (one, other) => (one < other ? -1 : Number(one > other));
 }
 
-/** @param {string} title @param {(card: Card) => number} size */
-const numberColumn = (title, size) => ({
-  title,
-  kind: "number",
-  cell: (/** @type {Card} */ card) => decimal(size(card)),
-  ...largestFirst(size),
-});
+/** @param {Card} card */
+export const surplusView = (card) =>
+  html("b", { class: "exact" }, amount(card.surplus, signed), standingMark(standingOf(card)));
 
-/** @param {Fit} fit */
-function cardTable({ cards, resources }) {
+/** @param {Listing} fit */
+function columnsFor({ cards, resources }) {
   const byName = alphabetical(cards.length);
-  const named = cards.some(({ name }) => name);
+  const cost = (/** @type {Card} */ card) =>
+    html("div", {}, costView(card.cost, resources), tagsView(card.tags));
+  const number = (/** @type {(card: Card) => number | null} */ size) => ({
+    kind: "number",
+    ...largestFirst((/** @type {Card} */ card) => size(card) ?? 0),
+  });
   /** @type {Parameters<typeof table<Card>>[2]} */
   const columns = [
     "line" in cards[0] && {
@@ -38,32 +37,43 @@ function cardTable({ cards, resources }) {
       cell: ({ line = 0 }) => whole(line),
       compare: (one, other) => (one.line ?? 0) - (other.line ?? 0),
     },
-    named && {
-      title: "Card",
-      kind: "name",
-      cell: ({ name = "" }) => html("bdi", {}, clip(name, 80)),
-      compare: (one, other) => byName(one.name ?? "", other.name ?? ""),
-    },
-    { title: "Cost", cell: ({ cost }) => costView(cost, resources) },
-    numberColumn("Points", ({ points }) => points),
-    numberColumn("Worth", ({ worth }) => worth),
-    {
-      ...numberColumn("Surplus", ({ surplus }) => surplus),
-      cell: (card) =>
-        html("b", { class: "exact" }, signed(card.surplus), standingMark(standingOf(card))),
-    },
+    cards.some(({ name }) => name)
+      ? {
+          title: "Card",
+          kind: "card",
+          cell: (card) =>
+            html(
+              "div",
+              { class: "named" },
+              html("bdi", {}, clip(card.name ?? "", 80)),
+              " ",
+              cost(card),
+            ),
+          compare: (one, other) => byName(one.name ?? "", other.name ?? ""),
+        }
+      : { title: "Cost", cell: cost },
+    { title: "Points", cell: ({ points }) => decimal(points), ...number(({ points }) => points) },
+    { title: "Worth", cell: ({ worth }) => amount(worth), ...number(({ worth }) => worth) },
+    { title: "Surplus", cell: surplusView, ...number(({ surplus }) => surplus) },
   ];
-  return table("The cards", cards, columns, "Surplus");
+  return columns.filter((column) => column !== false);
 }
 
-/** @param {Fit} fit */
-export const cardsView = (fit) => [
-  html("h3", {}, "Bargains and duds"),
-  note(
-    "A card’s worth is its cost at these values. Where points are a reward, the cards above the ",
-    "line are bargains; where they are a price, those cards are dear. A larger mark is several cards.",
-  ),
-  scatter(fit.cards),
-  cardTable(fit),
-  downloads(fit),
-];
+/** @param {Listing} fit */
+export function cardsView(fit) {
+  const { cards } = fit;
+  const columns = columnsFor(fit);
+  const list = html("div", {}, table("The cards", cards, columns));
+  return {
+    element: [scatter(cards), list],
+    cards,
+    /** The cards' places in the answer, in the order that the user has sorted them into. */
+    order() {
+      const heads = [...list.querySelectorAll("th")];
+      const sorted = heads.findIndex((head) => head.ariaSort);
+      const { compare = () => 0, descending = false } = columns[sorted] ?? {};
+      const sign = descending === (heads[sorted]?.ariaSort === "descending") ? 1 : -1;
+      return [...cards.keys()].sort((one, other) => sign * compare(cards[one], cards[other]));
+    },
+  };
+}

@@ -6,7 +6,7 @@ import { clip, count, decimal } from "../core/format.js";
 import { legend } from "../core/layout.js";
 
 /** @import { Scale } from "../charts/plot.js" */
-/** @import { Card } from "./types.js" */
+/** @typedef {import("./types.js").Card & {worth: number, surplus: number}} Card */
 
 /** Cards this many pixels apart share a mark, which bounds the marks however large the deck. */
 const GRAIN = 3;
@@ -20,10 +20,10 @@ const MEANINGS = {
 
 /** @typedef {keyof typeof MEANINGS} Standing */
 
-/** @param {Card} card @returns {Standing} */
+/** @param {import("./types.js").Card} card @returns {Standing} */
 export function standingOf({ surplus }) {
   if (surplus === 0) return "fair";
-  return surplus > 0 ? "bargain" : "dud";
+  return Number(surplus) > 0 ? "bargain" : "dud";
 }
 
 /** @param {Standing} standing @param {number} x @param {number} y @param {number} r */
@@ -73,13 +73,16 @@ export const standingMark = (standing) =>
     svg("path", { class: `mark ${standing}`, d: shape(standing, 6, 6, 4) }),
   ]);
 
-/** @param {Card[]} cards */
-export function scatter(cards) {
+/** @param {import("./types.js").Card[]} deck */
+export function scatter(deck) {
+  const drawable = deck.filter(({ worth, surplus }) => worth !== null && surplus !== null);
+  const cards = /** @type {Card[]} */ (drawable);
+  if (cards.length === 0) return null;
   const range = extent(cards.flatMap(({ worth, points }) => [worth, points]));
   const { low, high } = range;
   const axes = { across: { title: "worth", ...range }, up: { title: "points", ...range } };
   const draw = (/** @type {number} */ width) =>
-    plot({ label: "Each card’s points against its worth", width, height: 330, ...axes }, (x, y) => [
+    plot({ label: "Each card’s points against its worth", width, height: 280, ...axes }, (x, y) => [
       svg("path", { class: "diagonal", d: `M${x(low)} ${y(low)}L${x(high)} ${y(high)}` }),
       marks(cards, x, y),
     ]);

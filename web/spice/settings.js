@@ -1,100 +1,17 @@
-// The options of a fit, and the requests that they describe.
-import { Problem } from "../core/api.js";
+// The controls for how to read a table and how to fit it, and how the service's fixes set them.
+
+import { html } from "../core/dom.js";
 import { choiceField, linesField, menuField, switchField, textField } from "../core/fields.js";
-import { clip } from "../core/format.js";
 import { fold } from "../core/layout.js";
-import { integer, lines, optional, unlessBlank, unlessEmpty } from "../core/parse.js";
-import { columnsOf } from "./roles.js";
+import { SWITCHED_BONUSES } from "./requests.js";
 
+/** @import { Field } from "../core/fields.js" */
 /** @import { Form } from "../core/form.js" */
-/** @import { Source } from "./source.js" */
 
-const BONUSES = ["base", "variety"];
 const GUESSED = "Work it out";
 
-/** @param {Form} form */
-export function fitSettings(form) {
-  const main = [
-    choiceField("objective", "Make as small as possible", {
-      sum: "Total error",
-      max: "Worst error",
-    }),
-    switchField("bonuses.base", "A bonus for every card", { pointers: ["/bonuses"] }),
-    switchField("bonuses.variety", "A bonus for variety", { pointers: ["/bonuses"] }),
-  ];
-  const advanced = [
-    switchField("negative", "Values may be negative"),
-    linesField("bounds", "Bounds", { hint: "One on each line: Y = 1, R >= 2 or B <= 5." }),
-    textField("order", "Order", { hint: "From the cheapest up: Y, R, G, B." }),
-    linesField("guess", "Your guess", { hint: "A line for each value and bonus: Y = 1." }),
-  ];
-  form.adapt("bounds", (bounds = {}) => ({ bounds: boundsText(bounds) }));
-  form.adapt("bonuses", (wanted = []) =>
-    Object.fromEntries(BONUSES.map((name) => [`bonuses.${name}`, String(wanted.includes(name))])),
-  );
-  const add = (/** @type {typeof main} */ fields) => fields.map((field) => form.add(field));
-  return [add(main), fold("Constrain the values", add(advanced))];
-}
-
-/** @param {Form} form */
-export function tableSettings(form) {
-  const separators = {
-    comma: "Comma",
-    semicolon: "Semicolon",
-    tab: "Tab",
-    pipe: "Pipe",
-    spaces: "Spaces",
-  };
-  const fields = [
-    switchField("skip_bad_rows", "Skip rows that cannot be read"),
-    linesField("where", "Keep only these rows", { hint: "One on each line: Type = Minion." }),
-    linesField("columns.rewards", "Rewards", {
-      hint: "A column, and the resource that it gives back: Gold gained = Gold.",
-    }),
-    menuField("separator", "Separator", { "": GUESSED, ...separators }),
-    menuField("decimal", "Decimal mark", { "": GUESSED, point: "Point: 1.5", comma: "Comma: 1,5" }),
-    textField("header_line", "Line of the header", { hint: "0 if there is none." }),
-  ];
-  return fold(
-    "Read the table another way",
-    fields.map((field) => form.add(field)),
-  );
-}
-
-/**
- * Splits each line of a field in three.
- * @param {Form} form @param {string} name @param {RegExp} sign @param {string} example
- */
-function statements(form, name, sign, example) {
-  return lines(form.get(name)).map((line) => {
-    const found = sign.exec(line);
-    const pointer = `/${name.replace(".", "/")}`;
-    if (!found) throw new Problem(`“${clip(line)}” should look like ${example}.`, pointer);
-    const [before, after] = [line.slice(0, found.index), line.slice(found.index + found[0].length)];
-    return [before.trim(), found[0], after.trim()];
-  });
-}
-
-/** @param {Form} form @param {string} name @param {string} example */
-function pairs(form, name, example) {
-  const given = new Map();
-  for (const [key, , value] of statements(form, name, /=/, example)) {
-    if (given.has(key))
-      throw new Problem(`“${clip(key)}” is given twice.`, `/${name.replace(".", "/")}`);
-    given.set(key, value);
-  }
-  return unlessBlank(Object.fromEntries(given));
-}
-
-/** @param {Form} form */
-function boundsOf(form) {
-  const bounds = new Map();
-  for (const [name, sign, value] of statements(form, "bounds", /[<>]?=/, "Y = 1 or R >= 2")) {
-    const sides = { ...(sign !== "<=" && { min: value }), ...(sign !== ">=" && { max: value }) };
-    bounds.set(name, { ...bounds.get(name), ...sides });
-  }
-  return unlessBlank(Object.fromEntries(bounds));
-}
+/** @param {Form} form @param {Field[]} fields */
+const added = (form, fields) => fields.map((field) => form.add(field));
 
 /** @param {Record<string, {min?: string, max?: string}>} bounds */
 const boundsText = (bounds) =>
@@ -103,42 +20,108 @@ const boundsText = (bounds) =>
     .filter(Boolean)
     .join("\n");
 
-/** @param {Form} form */
-export const guessOf = (form) => pairs(form, "guess", "Y = 1");
+/** @param {Record<string, string | string[]>} where */
+const whereText = (where) =>
+  Object.entries(where)
+    .flatMap(([column, values]) => [values].flat().map((value) => `${column} = ${value}`))
+    .join("\n");
+
+/** @param {string[]} bonuses */
+function bonusSettings(bonuses) {
+  const after = (/** @type {string} */ kind) =>
+    bonuses.flatMap((name) => (name.startsWith(kind) ? name.slice(kind.length) : []));
+  const switches = SWITCHED_BONUSES.map((name) => [`bonuses.${name}`, `${bonuses.includes(name)}`]);
+  return {
+    ...Object.fromEntries(switches),
+    "bonuses.bulk": after("bulk:").join(", "),
+    "bonuses.pairs": after("pair:").join("\n"),
+  };
+}
 
 /** @param {Form} form */
-export const tradesOf = (form) =>
-  statements(form, "trades", /->|→|>/, "YY > G").map(([give, , get]) => ({ give, get }));
+export function fitSettings(form) {
+  const main = [
+    switchField("discover", "Look for hidden rules"),
+    choiceField("objective", "Make as small as possible", {
+      sum: "Total error",
+      max: "Worst error",
+    }),
+  ];
+  const bulk = textField("bonuses.bulk", "For each unit beyond", { placeholder: "such as 6" });
+  const pairs = linesField("bonuses.pairs", "For having both", {
+    hint: "A pair on each line: Wood + Clay.",
+  });
+  const bonuses = [
+    switchField("bonuses.base", "A bonus for every card"),
+    switchField("bonuses.variety", "A bonus for variety", { pointers: ["/bonuses"] }),
+    switchField("bonuses.largest", "A bonus for the largest stack"),
+    bulk,
+    pairs,
+  ];
+  const advanced = [
+    switchField("negative", "Values may be negative"),
+    linesField("bounds", "Bounds", { hint: "One on each line: Y = 1, R >= 2 or B <= 5." }),
+    textField("order", "Order", { hint: "From the cheapest up: Y, R, G, B." }),
+    linesField("guess", "Your guess", { hint: "A line for each value and bonus: Y = 1." }),
+  ];
+  form.adapt("bounds", (bounds = {}) => ({ bounds: boundsText(bounds) }));
+  form.adapt("bonuses", (wanted = []) => bonusSettings(wanted));
+  return {
+    element: [
+      added(form, main),
+      fold("Add bonuses", added(form, bonuses)),
+      fold("Constrain the values", added(form, advanced)),
+    ],
+    /** Tells each box which of the request's bonuses are its own. @param {string[]} asked */
+    place(asked = []) {
+      const own = (/** @type {string} */ kind) =>
+        asked.flatMap((name, index) => (name.startsWith(kind) ? `/bonuses/${index}` : []));
+      [bulk.pointers, pairs.pointers] = [own("bulk:"), own("pair:")];
+    },
+  };
+}
+
+export const stepField = () =>
+  choiceField(
+    "step",
+    "Keep the values to",
+    { 1: "Whole", "1/2": "Halves", "1/4": "Quarters", "1/10": "Tenths", "": "Any" },
+    { initial: "" },
+  );
 
 /** @param {Form} form */
-export const fitOptions = (form) => ({
-  objective: form.get("objective") === "max" ? "max" : undefined,
-  bonuses: unlessEmpty(BONUSES.filter((bonus) => form.get(`bonuses.${bonus}`) === "true")),
-  negative: form.get("negative") === "true" || undefined,
-  bounds: boundsOf(form),
-  order: unlessEmpty(lines(form.get("order").replaceAll(",", "\n"))),
-});
-
-/** @param {Form} form */
-const tableOptions = (form) => ({
-  columns: unlessBlank({
-    ...columnsOf(form.get("roles")),
-    rewards: pairs(form, "columns.rewards", "Gold gained = Gold"),
-  }),
-  where: pairs(form, "where", "Type = Minion"),
-  skip_bad_rows: form.get("skip_bad_rows") === "true" || undefined,
-  separator: optional(form.get("separator")),
-  decimal: optional(form.get("decimal")),
-  header_line: integer(form.get("header_line")),
-});
-
-/**
- * @param {Form} form @param {Source} source @param {object} options
- * @returns {import("../core/api.js").Request}
- */
-export function spiceRequest(form, source, options) {
-  if (source.isCentury) return { path: "spice", json: { deck: "century", ...options } };
-  const all = { ...tableOptions(form), ...options };
-  if (!source.file) return { path: "spice", json: { table: source.text, ...all } };
-  return { path: "spice", json: all, file: source.file };
+export function tableSettings(form) {
+  const fields = [
+    linesField("where", "Keep only these rows", {
+      rows: 1,
+      placeholder: "such as Type = Minion",
+      hint: "One on each line.",
+    }),
+    menuField("blank_points", "A card with no points", {
+      "": "Ask me",
+      zero: "Has 0 points",
+      skip: "Is left out",
+    }),
+    menuField("notation", "Costs are written", {
+      "": GUESSED,
+      characters: "As letters: YYRG",
+      words: "In words: 2 wood, 1 clay",
+      mana: "As mana: 2GG",
+    }),
+    menuField("decimal", "Decimal mark", { "": GUESSED, point: "Point: 1.5", comma: "Comma: 1,5" }),
+    menuField("separator", "Separator", {
+      "": GUESSED,
+      comma: "Comma",
+      semicolon: "Semicolon",
+      tab: "Tab",
+      pipe: "Pipe",
+      spaces: "Spaces",
+    }),
+    textField("header_line", "Line of the header", { hint: "0 if there is none." }),
+    switchField("skip_bad_rows", "Skip rows that cannot be read"),
+  ];
+  form.adapt("where", (where = {}) => ({ where: whereText(where) }));
+  return fold("Choose rows, or read it another way", [
+    html("div", { class: "field-grid" }, added(form, fields)),
+  ]);
 }

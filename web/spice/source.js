@@ -1,16 +1,24 @@
 // Where the cards come from: Century, pasted cells, or a file. A file stays bytes all the way to
-// the service, which works out its encoding.
+// the service, which works out its format and its encoding.
 import { button, fill, html } from "../core/dom.js";
-import { linesField, unseenField } from "../core/fields.js";
+import { unseenField } from "../core/fields.js";
 import { clip, count } from "../core/format.js";
+import { pasteBox } from "./box.js";
 
+/** @import { Child } from "../core/dom.js" */
 /** @import { Form } from "../core/form.js" */
+/** @typedef {"edited" | "replaced" | "supplied" | "resheeted"} Change */
 
+/** The settings that say which cards there are. */
+export const SOURCE_SETTINGS = ["table", "file", "bytes", "omitted"];
 /** Chat and mail programs cut much longer links short. */
 const MOST_IN_LINK = 6000;
 /** A text box crawls with more than this, so a longer paste is held as a file. */
 const MOST_IN_BOX = 100_000;
+/** A larger file, such as a film dropped by mistake, is left on the disk for the service to refuse. */
+const MOST_IN_MEMORY = 2 ** 28;
 const BASE64URL = /^([\w-]{4})*([\w-]{2,3})?$/;
+const OPENS_AS_JSON = /^\s*(\[\s*)?\{\s*"/;
 
 /** @param {ArrayBuffer} bytes */
 const toBase64url = (bytes) =>
@@ -25,33 +33,47 @@ const fromBase64url = (text) =>
     byte.charCodeAt(0),
   );
 
+/** @param {HTMLTextAreaElement} box */
+const isAllSelected = (box) => box.selectionEnd - box.selectionStart === box.value.length;
+
 export class Source {
   /** @type {File | null} */
   file = null;
   /** Whether a link came without its table, which the user has yet to supply. */
   awaited = false;
+  /** What the user did to the cards, until the settings have been suited to it. @type {Change | null} */
+  change = null;
   #bytes = "";
   #form;
   #current = html("p", { class: "current" });
+  #remark = html("div", { class: "remark", role: "status" });
+  /** @type {unknown} the cards that the remark is about */
+  #remarked;
   #picker = html("input", { type: "file", hidden: true });
-  #onNewTable;
 
-  /** @param {Form} form @param {() => void} onNewTable */
-  constructor(form, onNewTable) {
+  /** @param {Form} form */
+  constructor(form) {
     this.#form = form;
-    this.#onNewTable = onNewTable;
-    const choose = button("Choose a file", () => this.#picker.click());
-    const table = linesField("table", "Your own cards", {
-      rows: 3,
-      placeholder: "Paste cells from a spreadsheet",
-      pointers: ["/table", "/deck"],
-      extra: html("p", { class: "upload" }, choose, "or drop one here", this.#picker),
-    });
-    form.add({ ...table, fitsLink: () => !this.#tooLarge() });
+    const { box, field } = pasteBox();
+    const write = (/** @type {string} */ text) => {
+      field.write(text);
+      this.change = null;
+    };
+    form.add({ ...field, write, fitsLink: () => this.file !== null || !this.#tooLarge() });
     this.#addFileSettings();
-    this.element = html("div", { class: "source" }, this.#current, table.element);
-    this.element.addEventListener("paste", (event) => this.#pasted(event));
-    table.element?.querySelector("textarea")?.addEventListener("input", () => this.#typed());
+    const choose = button("Choose a file", () => this.#picker.click());
+    this.element = html("section", { class: "source", "aria-label": "The cards", tabindex: -1 }, [
+      this.#current,
+      field.element,
+      html("p", { class: "upload" }, choose, "or drop a workbook, CSV or JSON", this.#picker),
+      this.#remark,
+    ]);
+    let replacesAll = false;
+    box.addEventListener("beforeinput", () => {
+      replacesAll = isAllSelected(box);
+    });
+    box.addEventListener("input", () => this.#typed(replacesAll));
+    box.addEventListener("paste", (event) => this.#pasted(event, isAllSelected(box)));
     this.#picker.addEventListener("change", () => this.#take(this.#picker.files?.[0]));
   }
 
@@ -63,6 +85,11 @@ export class Source {
 
   get isCentury() {
     return !this.file && !this.text && !this.awaited;
+  }
+
+  /** Equal for the same cards. */
+  get identity() {
+    return this.#bytes || this.file || this.text;
   }
 
   /** @param {HTMLElement} area */
@@ -80,16 +107,28 @@ export class Source {
 
   /** Says which cards are in use. */
   refresh() {
-    const own = this.file
-      ? `${clip(this.file.name)}, ${count(this.file.size, "byte")}`
-      : "Pasted cells";
+    if (this.#remarked !== this.identity) this.remark(null);
+    if (this.isCentury)
+      return fill(this.#current, html("b", {}, "Century: Spice Road"), "Its 36 point cards");
+    const name = this.file ? clip(this.file.name) : "Pasted cells";
+    const details = [
+      this.file && `${count(this.file.size, "byte")}, as dropped.  `,
+      this.#tooLarge() && "Too large to travel in a link. ",
+    ];
     const back = button("Back to Century", () => this.#form.restart({}), { class: "quiet" });
-    if (this.isCentury) fill(this.#current, html("b", {}, "Century: Spice Road"), "36 point cards");
-    else fill(this.#current, html("b", {}, this.awaited ? "No cards yet" : own), back);
+    fill(this.#current, html("b", {}, this.awaited ? "No cards yet" : name), [
+      html("span", {}, details, back),
+    ]);
+  }
+
+  /** Stands until the cards change. @param {Child} words */
+  remark(words) {
+    this.#remarked = this.identity;
+    fill(this.#remark, words);
   }
 
   #tooLarge() {
-    return !this.#bytes && (this.file?.size ?? new Blob([this.text]).size) > MOST_IN_LINK;
+    return this.file ? !this.#bytes : new Blob([this.text]).size > MOST_IN_LINK;
   }
 
   /** How a link holds a small file, or says that it holds no table. */
@@ -98,6 +137,10 @@ export class Source {
     this.#form.add(name);
     this.#form.add({
       ...unseenField("bytes", BASE64URL),
+      get label() {
+        return clip(name.read());
+      },
+      fitsLink: () => !this.file || !this.#tooLarge(),
       read: () => this.#bytes,
       write: (text) => {
         this.#bytes = text;
@@ -115,39 +158,46 @@ export class Source {
     });
   }
 
-  /** @param {ClipboardEvent} event */
-  #pasted(event) {
+  /** @param {ClipboardEvent} event @param {boolean} replacesAll */
+  #pasted(event, replacesAll) {
     const text = event.clipboardData?.getData("text/plain") ?? "";
-    const box = event.target;
-    if (text.length > MOST_IN_BOX) {
-      event.preventDefault();
-      this.#take(new File([text], "pasted.tsv"));
-    } else if (box instanceof HTMLTextAreaElement) {
-      const replacesAll = box.selectionEnd - box.selectionStart === box.value.length;
-      if (replacesAll && !this.awaited) this.#onNewTable();
-    }
+    const isJson = replacesAll && OPENS_AS_JSON.test(text);
+    if (!isJson && text.length <= MOST_IN_BOX) return;
+    event.preventDefault();
+    this.#take(new File([text], isJson ? "pasted.json" : "pasted.tsv"));
   }
 
-  #typed() {
-    if (this.file || !(this.text || this.awaited)) this.#onNewTable();
+  /** @param {boolean} replacesAll */
+  #typed(replacesAll) {
+    if (this.awaited) this.change = "supplied";
+    else if (replacesAll || this.file || !this.text) this.change = "replaced";
+    else this.change ??= "edited";
     this.#form.set({ file: "", bytes: "", omitted: "" });
   }
 
-  /** @param {File | undefined} file */
-  async #take(file) {
-    if (!file) return;
+  /** @param {File | undefined} given */
+  async #take(given) {
+    if (!given) return;
     this.#picker.value = ""; // so that the same file can be chosen again once it is mended
-    const small = file.size <= MOST_IN_LINK;
-    // What cannot be read, such as a folder, is taken as empty, which the service refuses.
-    const bytes = small ? await file.arrayBuffer().catch(() => new ArrayBuffer(0)) : null;
-    if (!this.awaited && file.name !== this.#form.get("file")) this.#onNewTable();
-    this.#form.set({
-      table: "",
-      omitted: "",
-      file: file.name,
-      bytes: bytes ? toBase64url(bytes) : "",
-    });
-    this.file ??= bytes ? new File([bytes], file.name) : file;
+    // A browser refuses to send a file that was saved again since, so its bytes are copied.
+    let bytes = null;
+    try {
+      if (given.size <= MOST_IN_MEMORY) bytes = await given.arrayBuffer();
+    } catch {
+      return this.remark(`“${clip(given.name)}” cannot be read. Is it a folder, or still open?`);
+    }
+    this.#form.flush();
+    const change = this.awaited ? "supplied" : "replaced";
+    const { texts, held } = this.#form.question();
+    for (const name of SOURCE_SETTINGS) texts.delete(name);
+    texts.set("file", given.name);
+    held.clear();
+    if (bytes?.byteLength && bytes.byteLength <= MOST_IN_LINK)
+      texts.set("bytes", toBase64url(bytes));
+    else held.set("omitted", bytes ? new File([bytes], given.name) : given);
+    this.#form.restore({ texts, held });
+    this.change = change;
     this.#form.settle();
+    this.element.scrollIntoView({ block: "nearest" });
   }
 }

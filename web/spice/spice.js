@@ -1,123 +1,139 @@
-// Pricing cards: which requests fill which panels.
-import { linesField } from "../core/fields.js";
+// Pricing cards: which requests fill which panels, in the order of a designer's work.
 import { Form } from "../core/form.js";
+import { clip } from "../core/format.js";
 import { cautions } from "../core/layout.js";
 import { Panel } from "../core/panel.js";
-import { lines } from "../core/parse.js";
 import { puzzlePage } from "../core/puzzle.js";
-import { cardsView } from "./cards.js";
-import { quotesView, tradesView } from "./market.js";
-import { readingView } from "./reading.js";
-import { roleEditor } from "./roles.js";
-import {
-  fitOptions,
-  fitSettings,
-  guessOf,
-  spiceRequest,
-  tableSettings,
-  tradesOf,
-} from "./settings.js";
+import { EXAMPLES } from "./examples.js";
+import { panelOptions } from "./extras.js";
+import { marketPanels } from "./market.js";
+import { readingPanel } from "./reading.js";
+import { repairsView } from "./repairs.js";
+import { asFitted, fitOptions, guessOf, isOn, spiceRequest, withOptions } from "./requests.js";
+import { ruleView } from "./rule.js";
+import { fitSettings, stepField } from "./settings.js";
+import { sheetPanel } from "./sheet.js";
 import { Source } from "./source.js";
+import { Succession } from "./succession.js";
 import { valuesView } from "./values.js";
 
+/** @import { Request } from "../core/api.js" */
 /** @import { Fit } from "./types.js" */
 
 const RULES = `Each card costs some resources and gives some points, but the box never says what a
 resource is worth. Find the values that explain the points best, and the bargains and the duds
 stand out.`;
 
-const VILLAGE = `Card,Wood,Clay,Stone,Gold,VP
-Hut,2,1,,,3
-Well,,,2,,5
-Barn,4,2,,,6
-Mill,2,1,1,,6
-Chapel,,,2,1,9
-Market,2,1,,2,12
-Tower,,,4,,10
-Castle,2,1,3,2,17`;
+const WORST_SHOWN = 5;
 
-const EXAMPLES = {
-  "Century: Spice Road": {},
-  "Century’s hidden rule": { "bonuses.variety": "true", quotes: "YRGB\nBBBBBB" },
-  "A list that leaves values open": { table: VILLAGE },
-};
-
-const AWAITED =
-  "This link’s table was too large to travel with it. Paste it, or drop its file here.";
+/** @param {string} file its name, if it was one */
+const awaitedWords = (file) =>
+  file
+    ? `This link’s file, “${clip(file)}”, was too large to travel with it. Drop it here.`
+    : "This link’s table was too large to travel with it. Paste it, or drop its file here.";
 
 export function spice() {
   const form = new Form();
-  form.notices.places = { unsettled: null }; // the fit gives it as a refusal, beside its field
-  const source = new Source(form, () => {
-    forgetAnswers();
-    roles.clear();
-    form.set({ roles: "", where: "", "columns.rewards": "" });
-  });
-  const roles = roleEditor(form);
-  const [fitFields, tableFields] = [fitSettings(form), tableSettings(form)];
-  const costs = linesField("quotes", "Its cost", {
-    placeholder: "YYRG, or 2 wood + 1 clay",
-    hint: "One card on each line.",
-  });
-  const offers = linesField("trades", "What you give > what you get", {
-    placeholder: "such as YY > G",
-    hint: "One trade on each line. For Century, none means its own merchant cards.",
-  });
+  const source = new Source(form);
+  const succession = new Succession(form, source);
+  const settings = fitSettings(form);
+  const reading = readingPanel(form, source);
 
-  const reading = new Panel(form, "How the table was read", readingView, roles.element);
-  const fit = new Panel(
-    form,
-    "The values",
-    (/** @type {Fit} */ answer) => [valuesView(answer), cardsView(answer)],
-    null,
-    { parts: { cards: "CSV of the cards", values: "CSV of the values" } },
-  );
-  const quotes = new Panel(form, "Price a new card", quotesView, form.add(costs), {
-    parts: { quotes: "CSV" },
+  const lookForRules = () => {
+    rule.element.focus({ preventScroll: true });
+    form.apply({ discover: "true" });
+  };
+  const showRule = (/** @type {Fit} */ fit) => {
+    for (const { element } of later) element.hidden = false;
+    return ruleView(fit, lookForRules);
+  };
+  const isOfSearch = (/** @type {string} */ code) => code === "discovery_cut_short";
+  const { send, exported } = panelOptions(["discover", "step"], isOfSearch);
+  const rule = new Panel(form, "The rule", showRule, null, {
+    send: reading.claiming(send),
+    exported,
+    parts: { values: "CSV" },
   });
-  const trades = new Panel(form, "Rank the trades", tradesView, form.add(offers), {
-    parts: { trades: "CSV" },
+  const values = new Panel(form, "The values", valuesView, form.add(stepField()), {
+    ...panelOptions(["tolerance"], (code) => !reading.warnsOf(code)),
+    parts: { values: "CSV" },
   });
-  reading.followers = [fit];
-  fit.followers = [quotes, trades];
-
-  /** @param {object} options */
-  const post = (options) => spiceRequest(form, source, options);
+  const worst = new Panel(form, "Cards to mend", repairsView, null, {
+    ...panelOptions(["repairs"]),
+    parts: { cards: "CSV" },
+  });
+  const { quotes, designs, trades } = marketPanels(form);
+  const sheet = sheetPanel(form);
+  const later = [values, worst, quotes.panel, designs.panel, sheet, trades.panel];
+  reading.panel.followers = [rule];
+  rule.followers = later;
+  worst.element.classList.add("worst");
 
   /** Another deck's answers would mislead, even in grey. */
   function forgetAnswers() {
-    for (const panel of [reading, fit, quotes, trades]) panel.say(null);
+    reading.clear();
+    for (const panel of [rule, ...later]) panel.say(null);
+    for (const { element } of later) element.hidden = true;
   }
 
-  /** Whether there are cards to fit. */
-  async function readCards() {
-    reading.element.hidden = tableFields.hidden = source.isCentury || source.awaited;
+  function startAfresh() {
+    forgetAnswers();
+    for (const fold of page.element.querySelectorAll("details")) fold.open = false;
+  }
+
+  /** @param {Request} fitted asks for the fit outright @param {Fit} fit */
+  function follow(fitted, fit) {
+    const found = fit.discovered?.length ? Object.keys(fit.bonuses ?? {}) : [];
+    values.ask(() => withOptions(fitted, { tolerance: "auto", guess: guessOf(form, found) }));
+    const listing = withOptions(fitted, { per_card: undefined });
+    worst.ask(() => withOptions(listing, { sort: "surplus", top: WORST_SHOWN, repairs: true }));
+    for (const { ask } of [quotes, designs, trades]) ask(fitted, fit);
+    sheet.ask(listing);
+    reading.roles.learn(fit);
+  }
+
+  function ruleRequest() {
+    const options = fitOptions(form);
+    settings.place(options.bonuses);
+    const discover = isOn(form, "discover");
+    return spiceRequest(form, source, { ...options, discover, per_card: false });
+  }
+
+  let turns = 0;
+  /** @type {unknown} the cards that the answers are about */
+  let answered;
+  async function solve() {
+    const turn = ++turns;
+    const isCurrent = () => turn === turns;
+    source.refresh();
+    if (answered !== source.identity && !source.change) forgetAnswers();
+    answered = source.identity;
+    if (source.change) {
+      if (source.change !== "edited") reading.panel.suspend();
+      return succession.follow(isCurrent, startAfresh); // which asks again
+    }
+    reading.panel.element.hidden = source.isCentury || source.awaited;
+    succession.remember();
     if (source.awaited) {
       forgetAnswers();
-      fit.say(cautions([AWAITED]));
-      return false;
+      return rule.say(cautions([awaitedWords(form.get("file"))]));
     }
-    if (source.isCentury) {
-      reading.say(null);
-      return true;
+    if (source.isCentury) reading.clear();
+    else {
+      const preview = await reading.ask();
+      if (!preview || !isCurrent()) return;
+      succession.remember(preview);
     }
-    const preview = await reading.ask(() => post({ preview: true }));
-    if (!preview) return false;
-    roles.show(preview);
-    return true;
+    /** @type {Request | undefined} */
+    let request;
+    const fit = await rule.ask(() => {
+      request = ruleRequest();
+      return request;
+    });
+    if (fit && request && isCurrent()) follow(asFitted(request, fit), fit);
   }
 
-  function appraise() {
-    const brief = (/** @type {object} */ options) =>
-      post({ ...fitOptions(form), per_card: false, ...options });
-    const wanted = lines(form.get("quotes"));
-    if (wanted.length > 0) quotes.ask(() => brief({ quotes: wanted }));
-    else quotes.say(null);
-    if (form.get("trades").trim()) trades.ask(() => brief({ trades: tradesOf(form) }));
-    else if (source.isCentury) trades.ask(() => brief({ trades: "century" }));
-    else trades.say(null);
-  }
-
+  forgetAnswers();
   const page = puzzlePage({
     name: "spice",
     label: "Spice",
@@ -125,14 +141,11 @@ export function spice() {
     rules: RULES,
     examples: EXAMPLES,
     form,
-    settings: [source.element, fitFields, tableFields],
-    panels: [reading, fit, quotes, trades],
-    async solve() {
-      source.refresh();
-      if (!(await readCards())) return;
-      if (await fit.ask(() => post({ ...fitOptions(form), guess: guessOf(form) }))) appraise();
-    },
+    settings: settings.element,
+    panels: [reading.panel, rule, ...later],
+    solve,
   });
+  page.element.querySelector("header")?.after(source.element);
   source.acceptDropsOn(page.element);
   return page;
 }

@@ -1,17 +1,55 @@
 // Resources, bonuses and costs, as the page names and draws them.
 import { html } from "../core/dom.js";
-import { brief, clip, decimal } from "../core/format.js";
+import { brief, clip, count, decimal } from "../core/format.js";
 
+/** @import { Exact } from "../core/types.js" */
 /** @import { Cost, Fit, Spanned } from "./types.js" */
 
 const CENTURY = "B,G,R,Y";
 const MOST_CUBES = 8;
+const PLAINEST_DENOMINATOR = 12;
+
+/** The bonuses that come from columns of tags. @param {Fit} fit */
+export const tagsOf = ({ bonuses = {}, read }) =>
+  Object.keys(bonuses).filter((name) => read?.tags.some((tags) => name.startsWith(`${tags}: `)));
+
+/** What earns a bonus: "for 3 kinds of resource". @param {string} name the service's @param {Fit} fit */
+export function causeOf(name, fit) {
+  if (tagsOf(fit).includes(name)) return `for “${clip(name)}”`;
+  const kinds = /^variety_(\d+)$/.exec(name)?.[1];
+  if (kinds) return `for ${count(Number(kinds), "kind")} of resource`;
+  if (name.startsWith("bulk:")) return `per unit beyond ${name.slice("bulk:".length)}`;
+  const first = fit.resources.find((resource) => name.startsWith(`pair:${resource}+`));
+  if (first)
+    return `for having both ${clip(first)} and ${clip(name.slice(`pair:${first}+`.length))}`;
+  if (name === "largest") return "per unit of its largest stack";
+  return name === "base" ? "for being a card" : `for ${clip(name)}`;
+}
 
 /** @param {Fit} fit */
-export const termsOf = ({ resources, values, bonuses = {} }) => [
-  ...resources.map((name) => ({ ...values[name], name, isBonus: false })),
-  ...Object.entries(bonuses).map(([name, bonus]) => ({ ...bonus, name, isBonus: true })),
+export const termsOf = (fit) => [
+  ...fit.resources.map((name) => ({ ...fit.values[name], name, cause: "" })),
+  ...Object.entries(fit.bonuses ?? {}).map(([name, bonus]) => ({
+    ...bonus,
+    name,
+    cause: causeOf(name, fit),
+  })),
 ];
+
+/** The service gives null for what a double cannot hold. @param {number | null} number */
+export const amount = (number, format = decimal) => (number === null ? "huge" : format(number));
+
+/** A fraction that a designer might print, or else a decimal. @param {Exact} number */
+export function plainly(number) {
+  const [, below = "1"] = number.exact.split("/");
+  if (Number(below) <= PLAINEST_DENOMINATOR || !number.value) return brief(number);
+  const rounded = Number(number.value.toPrecision(3));
+  return (rounded === number.value ? "" : "≈\u202f") + decimal(rounded);
+}
+
+/** @param {string[]} [tags] */
+export const tagsView = (tags = []) =>
+  tags.map((tag) => [" ", html("bdi", { class: "tag" }, clip(tag))]);
 
 /** @param {Cost} cost @param {string} resource */
 export const countOf = (cost, resource) => (Object.hasOwn(cost, resource) ? cost[resource] : 0);
@@ -39,9 +77,20 @@ export function costView(cost, resources) {
   return html("span", { class: "cubes", role: "img", "aria-label": words }, cubes);
 }
 
-/** The span over all best fits, in words; empty if it is one point. @param {Spanned} spanned */
-export function spanText({ min, max }) {
-  if (min && max) return min.exact === max.exact ? "" : `${brief(min)} to ${brief(max)}`;
-  if (min) return `${brief(min)} or more`;
-  return max ? `${brief(max)} or less` : "anything";
+/** In words; empty if it is one point. @param {Exact | null} least @param {Exact | null} most */
+function between(least, most, format = plainly) {
+  if (least && most) return least.exact === most.exact ? "" : `${format(least)} to ${format(most)}`;
+  if (least) return `${format(least)} or more`;
+  return most ? `${format(most)} or less` : "anything";
+}
+
+/** The span over all best fits. @param {Spanned} spanned */
+export const spanText = ({ min, max }) => between(min, max);
+
+/** The range over the fits that are nearly as good, if it was found. @param {Spanned} spanned */
+export function rangeText({ low, high }) {
+  if (low === undefined || high === undefined) return "";
+  const width = (high?.value ?? 0) - (low?.value ?? 0);
+  const places = width > 0 && width < 0.02 ? 3 : 2;
+  return between(low, high, ({ value }) => amount(value && Number(value.toFixed(places)) + 0)); // never −0
 }

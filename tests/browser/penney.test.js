@@ -116,6 +116,8 @@ test("Why? shows the overlaps and the states, beside the median and the fair bia
   await assertAccessible(page);
   await assertFitsWidth(page);
 
+  await visit(page, "pattern=HTH&alone=true");
+  await sees(why, "So the mean wait is 2 × 5 = 10.");
   await visit(page, "pattern=HH&against=HT&streams=separate");
   await sees(why, "H,–");
   await visit(page, "pattern=HHT&against=HT&start=T");
@@ -173,7 +175,7 @@ test("playing shows the symbols that were dealt, and keeps a tally", async (t) =
   assert.equal(marked.slice(-2).join(""), sample.streams[games_won[1]].slice(-2));
 });
 
-test("a die, a deck and a wheel each have their own symbols, patterns and errors", async (t) => {
+test("each kind of game has its own symbols, patterns and errors, and its mix in full", async (t) => {
   const page = await site.open(t, "#penney?pattern=THTH&against=HTHH", { refusals: true });
   await page.getByRole("radio", { name: "Die" }).check();
   await sees(page, / beats 112 by /);
@@ -187,10 +189,8 @@ test("a die, a deck and a wheel each have their own symbols, patterns and errors
   await page.getByRole("button", { name: "Add G" }).waitFor();
   await page.getByLabel("Against", { exact: true }).fill("RXB");
   assert.match(await complaintAt(page, "Against"), /X/);
-});
 
-test("a mix for rounded chances says so", async (t) => {
-  const page = await site.open(t, "#penney");
+  await visit(page, "length=3");
   await sees(page, "no pattern gains against you.");
   // A table that the service really rounds takes it seconds.
   await page.route("**/penney/table", async (route) => {
@@ -210,6 +210,9 @@ test("the opening has a length of its own, which a kept link sets with the table
   await sees(page, "Open with HTTHH:");
   await box(page, "Length of the opening").fill("12");
   await sees(page, "Open with HTTTTTTTTTHH:");
+  await page.getByText("equally good openings").click();
+  await sees(page, "THHHHHHHHHTT");
+  await assertFitsWidth(page);
 
   await visit(page, "game.kind=die&game.faces=abc&game.weights=1+1+2&pattern=ab&opening=x");
   await complaintAt(page, "Length of the opening");

@@ -25,11 +25,9 @@ function headline(race) {
       " heads.",
     );
   }
-  const lead = curve.reduce(
-    (sum, { wins }) => sum + (wins[0].value ?? 0) - (wins[1].value ?? 0),
-    0,
-  );
-  const leader = patternName(race, lead > 0 ? 0 : 1);
+  // The chances never meet, so whoever leads on one coin leads on all.
+  const [[a, b = 1n], [c, d = 1n]] = curve[0].wins.map(({ exact }) => exact.split("/").map(BigInt));
+  const leader = patternName(race, a * d > c * b ? 0 : 1);
   return verdict(
     html("em", {}, "No bias"),
     ` makes the race fair: ${leader} is ahead on every coin.`,

@@ -10,7 +10,7 @@ import { labelWidth, RADIUS, routesOf, treeOf } from "./routes.js";
 
 const [MOST_NODES, MOST_EDGES] = [18, 40];
 /** From centre to centre: the least that leaves room for a label, and the most that looks well. */
-const [CLOSEST, FARTHEST] = [104, 170];
+const [CLOSEST, FARTHEST] = [104, 200];
 const [NARROWEST_LANE, LANE] = [88, 124];
 /** A drawing shrinks this far to fit. Beyond that it scrolls. */
 const LEAST_SCALE = 0.75;
@@ -22,7 +22,7 @@ export const isDrawable = ({ nodes }) =>
 /** @param {Graph} graph @param {number} width @returns {Point[]} */
 function centresOf({ nodes }, width) {
   const { places, depths, lanes } = treeOf(nodes);
-  const across = Math.min((width - 140) / (depths - 1), FARTHEST);
+  const across = Math.min((width - 110) / (depths - 1), FARTHEST);
   const narrow = Math.max(NARROWEST_LANE, Math.min((width - 60) / (lanes - 1), LANE));
   return places.map(({ depth, lane }) =>
     across >= CLOSEST

@@ -10,6 +10,7 @@ import { spelt } from "./words.js";
 
 const MOST_PLAYERS = 6;
 const LONGEST_PATTERN = 200;
+const LONGEST_NUMBER = 12;
 /** Two such patterns, slid along each other, fit a phone. */
 const LONGEST_DRAWN = 6;
 
@@ -46,7 +47,7 @@ function sum(runs, base, total) {
 
 /** Left out where it does not give the race's odds, as after a start. @param {Race} race @param {string[][]} numbers */
 function conwayRule({ players, odds }, numbers) {
-  if (!odds || numbers.flat().some((number) => number.length > 12)) return null;
+  if (!odds || numbers.flat().some((number) => number.length > LONGEST_NUMBER)) return null;
   const [[aa, ab], [ba, bb]] = numbers.map((row) => row.map(BigInt));
   const [mine, theirs] = odds.split(":").map(BigInt);
   if ((bb - ba) * theirs !== (aa - ab) * mine || bb - ba <= 0n || aa - ab <= 0n) return null;
@@ -59,6 +60,19 @@ function conwayRule({ players, odds }, numbers) {
     html("b", {}, `${mine} to ${theirs}`),
     ".",
   ]);
+}
+
+/** @param {Race} race @param {number} base @param {string} own the pattern's overlaps with itself */
+function waitRule({ duration }, base, own) {
+  const wait = String(BigInt(base) * BigInt(own));
+  if (wait !== duration?.mean.exact || wait.length > LONGEST_NUMBER) return null;
+  return html(
+    "p",
+    { class: "formula" },
+    `So the mean wait is ${base} × ${own} = `,
+    html("b", {}, wait),
+    ".",
+  );
 }
 
 /** The symbols that can come up, which are all as likely where there are leading numbers. @param {Race} race */
@@ -123,5 +137,6 @@ export function overlapsView(race) {
     ),
     patterns.length <= 2 && longest <= LONGEST_DRAWN ? cards() : list(),
     numbers && conwayRule(race, numbers),
+    numbers && patterns.length === 1 && waitRule(race, base, numbers[0][0]),
   ];
 }

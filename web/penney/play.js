@@ -20,7 +20,12 @@ function tallyView(race, won) {
     wins,
     seat,
   }));
-  if (race.draw.exact !== "0") rows.push({ name: "Draw", wins: race.draw, seat: rows.length });
+  if (race.draw.exact !== "0")
+    rows.push({
+      name: rows.length > 1 ? "Draw" : "It never appears",
+      wins: race.draw,
+      seat: rows.length,
+    });
   const share = (/** @type {number} */ seat) => won[seat] / Math.max(games, 1);
   return table("The tally", rows, [
     { title: `After ${count(games, "game")}`, cell: ({ name }) => name },

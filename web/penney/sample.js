@@ -65,6 +65,8 @@ export function sampleView(played) {
   const { symbols, streams, winner, scores } = sample;
   const shown = Math.min(sample.length + [...(played.start ?? "")].length, MOST_SYMBOLS);
   const pace = games === 1 ? Math.min(SYMBOL_MS, LONGEST_FALL_MS / shown) : 0;
+  const isAlone = played.players.length === 1;
+  const noWinner = isAlone ? "your pattern has not appeared" : "it is a draw";
   const verb = youWon(played) ? "you win with" : "you lose to";
   return [
     streams
@@ -78,8 +80,10 @@ export function sampleView(played) {
     html("p", { class: "outcome", role: "status", "--wait": `${shown * pace}ms` }, [
       games === 1 ? "After " : `In the first of ${whole(games)} games, after `,
       `${count(sample.length, ...DRAWS[played.game.kind])}, `,
-      winner === null ? "it is a draw" : `${verb} ${spelt(winner)}`,
-      scores ? `. The ${POINTS[played.score]} stand at ${scores.join(" to ")}.` : ".",
+      winner === null ? noWinner : `${verb} ${spelt(winner)}`,
+      scores
+        ? `. The ${POINTS[played.score]} ${isAlone ? "come to" : "stand at"} ${scores.join(" to ")}.`
+        : ".",
     ]),
   ];
 }

@@ -137,7 +137,7 @@ export function settings(form) {
   const players = [pattern, against, split].map((field) => form.add(field));
   const options = optionsByKind(form);
   const rules = commonRules(form);
-  const wildcards = html("p", { class: "hint" }, [
+  const wildcards = html("p", { class: "hint field" }, [
     "In a pattern, ? is any symbol, [246] is one of those faces, and HHH|TTT is either run.",
   ]);
   const memory = patternsByKind(form, [pattern, against, split, rules.start]);

@@ -2,8 +2,8 @@
 import { Problem } from "../core/api.js";
 import { html } from "../core/dom.js";
 import { textField } from "../core/fields.js";
-import { exactly, series, unfolding } from "../core/format.js";
-import { facts, note, verdict } from "../core/layout.js";
+import { count, exactly, unfolding } from "../core/format.js";
+import { facts, fold, note, verdict } from "../core/layout.js";
 import { integer, refuseAmbiguous } from "../core/parse.js";
 import { cycleView } from "./cycle.js";
 import { attempt, extraPanel } from "./extra.js";
@@ -15,8 +15,9 @@ import { chance, spelt } from "./words.js";
 /** @import { Form } from "../core/form.js" */
 /** @import { Opening, Table } from "./types.js" */
 
-/** @param {string} short @param {string} whole */
-const inFull = (short, whole) => (short === whole ? whole : unfolding(short, whole));
+/** @param {string} pattern */
+const inFull = (pattern) =>
+  spelt(pattern) === pattern ? pattern : unfolding(spelt(pattern), pattern);
 
 /** @param {Opening} answer */
 function openingView({ opening, reply, reply_wins, reply_odds, draw, all_openings = [] }) {
@@ -34,16 +35,18 @@ function openingView({ opening, reply, reply_wins, reply_odds, draw, all_opening
     ),
     note("Against any other opening, the best reply wins at least as often."),
     facts({
-      "The opening in full":
-        spelt(opening) === opening ? undefined : inFull(spelt(opening), opening),
-      "Its best reply": inFull(spelt(reply), reply),
+      "The opening in full": spelt(opening) === opening ? undefined : inFull(opening),
+      "Its best reply": inFull(reply),
       "The reply’s chance": exactly(reply_wins),
       [isDrawn ? "The reply’s odds, draws aside" : "The reply’s odds"]: reply_odds
         ? oddsInFull(reply_odds)
         : undefined,
-      "Equally good openings":
-        others.length > 0 ? inFull(series(others, 3), series(others, Infinity)) : undefined,
     }),
+    others.length > 0 &&
+      fold(
+        count(others.length, "equally good opening"),
+        html("p", { class: "chain" }, others.join(", ")),
+      ),
   ];
 }
 

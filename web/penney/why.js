@@ -47,7 +47,6 @@ function whyView(race) {
   const [draw, draws] = DRAWS[race.game.kind];
   const figures =
     race.players.length > 1 ? "your chance of winning" : `the mean number of ${draws} to come`;
-  const list = statesTable(race, graph);
   return [
     overlapsView(race),
     html("h3", {}, "The states"),
@@ -59,7 +58,8 @@ function whyView(race) {
         ? `Each ${draw} follows one arrow, and each circle shows ${figures} from there.`
         : `This game has ${whole(race.working.states.length)} states, and too many steps between them to draw.`,
     ),
-    isDrawable(graph) ? [diagram(graph), fold("The states as a table", list)] : list,
+    isDrawable(graph) && diagram(graph),
+    fold("The states as a table", statesTable(race, graph)),
   ];
 }
 

@@ -45,6 +45,11 @@ const KEPT = [
   ],
   ["#spice?file=big.csv&omitted=true", "too large to travel"],
   ["#spice?file=two.csv&bytes=U3BpY2VzLFZQCllZLDIKWVIsNAo", "all 2 cards"],
+  ["#penney?pattern=HTT,THH&length=2", "THTTTH beats HTTTHH by 33 to 17."],
+  [
+    "#spice?table=t,a,b,c%0Ax,1,2,5%0Ay,2,1,4%0Ax,1,1,4%0Ay,3,1,4&roles=tag,resource,reward,points",
+    "2 of the 4 cards",
+  ],
   ["#pirates?pirates=6&rules.strict=true&rules.favour=random&rules.risk=cautious", "keeps 97"],
   ["#pirates?pirates=3&coins=0&rules.votes=1,1,2&rules.rejected=expelled", "1 pirate is expelled"],
 ];

@@ -99,13 +99,13 @@ test("huge crews and hoards fit a phone, and their ranks can be paged", async (t
   await sees(page, "stop at 2,000 of the 1,000,000,000,000,000 pirates. The last doomed crews are");
   await assertFitsWidth(page);
 
-  for (const [pirates, first] of [
-    ["500", "302"],
-    ["10^12", "999,999,999,801"],
+  for (const [pirates, first, jump] of [
+    ["500", "302", "Show the paid"],
+    ["10^12", "999,999,999,801", "First paid"],
   ]) {
     await visit(page, `pirates=${pirates}`);
     await sees(page, `pays 100 pirates, from rank ${first} to`);
-    await click(page, "First paid");
+    await click(page, jump);
     await sees(page, `Ranks ${first} to`);
     assert.equal((await crewOf(page))[0], `Pirate ${first}: 1 coin`);
   }

@@ -122,7 +122,9 @@ function asTile({ rank, coins, aye, mean }) {
 function picture(split) {
   const small = split.pirates <= MOST_IN_PERSON;
   const letters = whole(Math.max(...split.allocation.map(Number))).length;
-  const members = crewOf(split).map((pirate) => {
+  const crew = crewOf(split);
+  const mean = crew.find((pirate) => pirate.mean)?.mean; // the same for all in a draw
+  const members = crew.map((pirate) => {
     const label = caption(pirate);
     const drawing = small ? inPerson(pirate, split.payouts[0].coins) : asTile(pirate);
     const image = html("div", { role: "img", "aria-label": label, title: label }, drawing);
@@ -145,7 +147,7 @@ function picture(split) {
         [swatch("paid"), "paid, with his coins"],
         [swatch("unpaid"), "unpaid"],
         split.votes && ["✓", " votes aye"],
-        crewOf(split).some(({ mean }) => mean) && ["?", " hangs on a lot"],
+        mean !== undefined && ["?", ` in the draw, for ${mean} on average`],
       ]),
   ];
 }

@@ -75,13 +75,13 @@ export function pirates() {
   /** The whole crew's answer, of which the rounds and the crews may show a part. @type {Split} */
   let solved;
 
-  const pager = rankPager((rank) => form.apply({ "ranks.from": rank > 1 ? String(rank) : "" }));
-  const favour = (/** @type {string} */ side) => form.apply({ "rules.favour": side });
+  const apply = form.apply.bind(form);
+  const pager = rankPager(apply);
   const csv = (/** @type {string} */ part) => ({ parts: { [part]: "CSV" } });
   const split = new Panel(
     form,
     "The split",
-    (/** @type {Split} */ answer) => splitView(answer, favour),
+    (/** @type {Split} */ answer) => splitView(answer, apply),
     null,
     { exported: withEveryRank },
   );

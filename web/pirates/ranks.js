@@ -4,8 +4,14 @@ import { whole } from "../core/format.js";
 
 export const RANKS_SHOWN = 100;
 
-/** @param {(rank: number) => void} showFrom */
-export function rankPager(showFrom) {
+/** The setting that starts the window at a rank, or as near as it fits. @param {number} rank @param {{pirates: number}} crew */
+export function windowAt(rank, { pirates }) {
+  const from = Math.min(rank, pirates - RANKS_SHOWN + 1);
+  return { "ranks.from": from > 1 ? String(from) : "" };
+}
+
+/** @param {import("./split.js").Apply} apply */
+export function rankPager(apply) {
   const place = html("span", { role: "status" });
   /** @type {import("./types.js").Split} */
   let split;
@@ -18,11 +24,9 @@ export function rankPager(showFrom) {
     "Last paid": () => (split.paid ? split.paid.to - RANKS_SHOWN + 1 : undefined),
     "Most junior": () => split.pirates,
   };
-  const within = (/** @type {number} */ rank) =>
-    Math.max(1, Math.min(rank, split.pirates - RANKS_SHOWN + 1));
   const jumps = Object.entries(starts).map(([label, start]) => ({
     start,
-    control: button(label, () => showFrom(within(start() ?? 1))),
+    control: button(label, () => apply(windowAt(start() ?? 1, split))),
   }));
   const element = html(
     "div",

@@ -209,6 +209,17 @@ test("the sheets of a workbook or a JSON file can be picked", async (t) => {
   await upload(page, "bare.json", JSON.stringify({ cards: cards.slice(1) }));
   await says(page, "all 3 cards");
 
+  const ranked = Array.from({ length: 20 }, (_, tin) => ({
+    tin,
+    rank: tin % 3 ? "low" : "high",
+    points: tin + (tin % 3 ? 0 : 6),
+  }));
+  await upload(page, "ranks.json", JSON.stringify(ranked));
+  await says(page, "Found: “rank” matters.");
+  assert.equal(await page.getByLabel("Role of rank").inputValue(), "tag");
+  await page.getByLabel("Role of rank").selectOption("Ignored");
+  await says(page, "No hidden rule was found");
+
   await upload(page, "gaps.ods", workbook({ Spring: "reed,VP\n1,2\n2,4\n3,6\n?,8" }));
   await panel(page, "How the table was read")
     .getByRole("button", { name: /^Leave out/ })

@@ -114,14 +114,16 @@ function designPanel(form) {
   });
   /** @param {Request} request @param {Fit} fit */
   function ask(request, fit) {
-    tags.offer(tagsOf(fit));
+    const points = optional(form.get("design.points"));
+    tags.offer(points ? tagsOf(fit) : []);
+    if (!points) return panel.say(null);
     const design = {
-      points: optional(form.get("design.points")),
+      points,
       max_units: integer(form.get("design.max_units")),
       count: DESIGNS_SHOWN,
       tags: unlessEmpty(tags.ticked()),
     };
-    if (!design.points) return panel.say(null);
+
     panel.ask(() => {
       refuseAmbiguous(form, "design.points", "design.max_units");
       return withOptions(request, { design });

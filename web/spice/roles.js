@@ -58,6 +58,8 @@ export class RoleEditor {
   #preview = null;
   /** The resources of the latest fit, which a preview does not find in a column of costs. @type {string[]} */
   #fitted = [];
+  /** Its columns of tags, with those that the search for rules found. @type {string[]} */
+  #tagged = [];
   /** @type {{menu: HTMLSelectElement, under: HTMLElement, shows?: string}[]} */
   #heads = [];
   #form;
@@ -97,7 +99,10 @@ export class RoleEditor {
     const { columns, roles } = preview.read;
     for (const [index, { menu }] of this.#heads.entries()) {
       const choice = choices.find(({ column }) => indexOf(column, columns) === index);
-      menu.value = choice?.role ?? roles[index];
+      const isFound =
+        !choice && roles[index] === "ignored" && this.#tagged.includes(columns[index]);
+      menu.value = isFound ? "tag" : (choice?.role ?? roles[index]);
+      menu.parentElement?.classList.toggle("found", isFound);
       this.#annotate(index, choice?.resource ?? preview.read.rewards[columns[index]]);
     }
   }
@@ -105,17 +110,15 @@ export class RoleEditor {
   /** Learns what the costs are made of, and which columns a rule turned out to rest on. @param {Fit} fit */
   learn({ resources, read }) {
     this.#fitted = resources;
-    for (const [index, { menu }] of this.#heads.entries())
-      menu.parentElement?.classList.toggle(
-        "found",
-        menu.value === "ignored" && read?.roles[index] === "tag",
-      );
+    this.#tagged = read?.tags ?? [];
+    this.show(this.#preview);
   }
 
   clear() {
     this.#preview = null;
     this.#heads = [];
     this.#fitted = [];
+    this.#tagged = [];
     fill(this.#holder);
   }
 

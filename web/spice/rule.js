@@ -23,7 +23,9 @@ function sentence(fit) {
   const nameOf = areSpices(fit.resources) ? cube : clip;
   const figure = (/** @type {(typeof terms)[0]} */ term) => html("em", {}, plainly(term));
   const values = terms.flatMap((term) =>
-    term.cause ? [] : [[figure(term), "\u00a0per\u00a0", nameOf(term.name)]],
+    term.cause
+      ? []
+      : html("span", { class: "clause" }, figure(term), "\u00a0per\u00a0", nameOf(term.name)),
   );
   const bonuses = terms.flatMap((term) =>
     term.cause ? [[figure(term), "\u00a0", term.cause]] : [],

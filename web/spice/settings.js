@@ -40,13 +40,6 @@ function bonusSettings(bonuses) {
 
 /** @param {Form} form */
 export function fitSettings(form) {
-  const main = [
-    switchField("discover", "Look for hidden rules"),
-    choiceField("objective", "Make as small as possible", {
-      sum: "Total error",
-      max: "Worst error",
-    }),
-  ];
   const bulk = textField("bonuses.bulk", "For each unit beyond", { placeholder: "such as 6" });
   const pairs = linesField("bonuses.pairs", "For having both", {
     hint: "A pair on each line: Wood + Clay.",
@@ -59,6 +52,12 @@ export function fitSettings(form) {
     pairs,
   ];
   const advanced = [
+    choiceField(
+      "objective",
+      "Make as small as possible",
+      { sum: "Total error", max: "Worst error" },
+      { hint: "The total lets odd cards stand out. The worst keeps every card close." },
+    ),
     switchField("negative", "Values may be negative"),
     linesField("bounds", "Bounds", { hint: "One on each line: Y = 1, R >= 2 or B <= 5." }),
     textField("order", "Order", { hint: "From the cheapest up: Y, R, G, B." }),
@@ -68,7 +67,7 @@ export function fitSettings(form) {
   form.adapt("bonuses", (wanted = []) => bonusSettings(wanted));
   return {
     element: [
-      added(form, main),
+      form.add(switchField("discover", "Look for hidden rules")),
       fold("Add bonuses", added(form, bonuses)),
       fold("Constrain the values", added(form, advanced)),
     ],

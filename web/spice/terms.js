@@ -47,9 +47,12 @@ export function plainly(number) {
   return (rounded === number.value ? "" : "≈\u202f") + decimal(rounded);
 }
 
+/** "Skills: Flying" is clear without its column, and "Level: 2" is not. @param {string} tag */
+const shortTag = (tag) => tag.replace(/^.+?: (?=.*\p{L}{4})/u, "");
+
 /** @param {string[]} [tags] */
 export const tagsView = (tags = []) =>
-  tags.map((tag) => [" ", html("bdi", { class: "tag" }, clip(tag))]);
+  tags.map((tag) => [" ", html("bdi", { class: "tag", title: tag }, clip(shortTag(tag)))]);
 
 /** @param {Cost} cost @param {string} resource */
 export const countOf = (cost, resource) => (Object.hasOwn(cost, resource) ? cost[resource] : 0);

@@ -12,7 +12,9 @@ bool pirates_check_crew(int64_t pirates, int64_t limit, const char *circumstance
     problem_over_limit(problem, PATH_KEY(NULL, "pirates"), limit,
                        "With %s, there may be at most %s pirates.", circumstance,
                        grouped(limit).text);
-    return problem_fix(problem, without, "Do without %s", circumstance);
+    problem_fix(problem, without, "Do without %s", circumstance);
+    return problem_fix(problem, json_pack("{sI}", "pirates", limit), "Make it a crew of %s",
+                       grouped(limit).text);
 }
 
 bool pirates_check_lengths(const pirates_list_t *lists, size_t count, int64_t pirates,

@@ -38,7 +38,7 @@ const field_t pirates_fields[] = {
 
 static const path_t at_ranks = {.key = "ranks"}, at_proposal = {.key = "proposal"};
 
-/* The fix keeps the other extras. There is none if the extra is the very table asked for. */
+/* The fix keeps the other extras. None drops the very table asked for. */
 static bool check_extra(const pirates_request_t *request, const char *extra, int64_t limit,
                         const char *circumstance, const char *part, problem_t *problem) {
     if (!field_lists(request->include, extra))

@@ -48,6 +48,15 @@ static json_t *without(const char *rule) {
     return path_patch(PATH_KEY(&at_rules, rule), json_null());
 }
 
+/* Names each rule, since a query may have given each in a pair of its own. */
+static json_t *without_any(const json_t *given) {
+    json_t *rules = json_object();
+    for (const field_t *field = pirates_rules_fields; field->name; field++)
+        if (field_is_given(given, field->name))
+            json_object_set_new(rules, field->name, json_null());
+    return path_patch(&at_rules, rules);
+}
+
 /* Of a list, it only checks that the crew is small enough for one. */
 static bool read_trait(json_t *value, const char *name, int64_t pirates, pirates_trait_t *trait,
                        problem_t *problem) {
@@ -65,12 +74,22 @@ static bool read_list(json_t *value, const char *name, int64_t **numbers, proble
                              fields_find(pirates_rules_fields, name), numbers, problem);
 }
 
+static bool refuse_quorum(const fmpq_t quorum, problem_t *problem) {
+    const path_t *at = PATH_KEY(&at_rules, "quorum");
+    problem_invalid(problem, at,
+                    "The quorum must be above 0 and at most 1: a share of the voters, "
+                    "such as 0.5, 2/3 or 60%%.");
+    if (fmpq_sgn(quorum) <= 0 || fmpq_cmp_ui(quorum, 100) > 0 || !fmpz_is_one(fmpq_denref(quorum)))
+        return false;
+    slong percent = fmpz_get_si(fmpq_numref(quorum));
+    return problem_fix(problem, path_patch(at, json_sprintf("%ld%%", percent)), "Make it %ld%%",
+                       percent);
+}
+
 static bool check_quorum(const fmpq_t quorum, bool strict, problem_t *problem) {
     const path_t *at = PATH_KEY(&at_rules, "strict");
     if (fmpq_sgn(quorum) <= 0 || fmpq_cmp_ui(quorum, 1) > 0)
-        return problem_invalid(problem, PATH_KEY(&at_rules, "quorum"),
-                               "The quorum must be above 0 and at most 1: a share of the voters, "
-                               "such as 0.5, 2/3 or 60%%.");
+        return refuse_quorum(quorum, problem);
     if (!strict || !fmpq_is_one(quorum))
         return true;
     problem_invalid(problem, at, "No plan can get more than every vote.");
@@ -185,8 +204,7 @@ bool pirates_rules_check(pirates_rules_t *rules, const json_t *given, problem_t 
     game->bloodlust = fraction_of(rules->bloodlust);
     return pirates_rules_are_default(game) ||
            pirates_check_crew(game->pirates, LIMIT_PIRATES_CREW_OTHER_RULES,
-                              "rules other than the classic ones",
-                              path_patch(&at_rules, json_null()), problem);
+                              "rules other than the classic ones", without_any(given), problem);
 }
 
 bool pirates_rules_read_lists(pirates_rules_t *rules, problem_t *problem) {

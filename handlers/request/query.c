@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <strings.h>
 
+#include "base/count.h"
 #include "base/limits.h"
 #include "base/memory.h"
 #include "handlers/request/body.h"
@@ -89,16 +90,20 @@ static json_t *as_json(const field_t *field, const char *text) {
 }
 
 static json_t *as_number(const char *text) {
+    text += strspn(text, " "); /* a URL's +5 */
     bool is_short = strlen(text) < EXACT_DIGITS;
     if (*text && is_short && !text[strspn(text, "0123456789")])
         return json_real((double)strtoll(text, NULL, 10));
     return *text == '-' || isdigit((unsigned char)*text) ? parse_json(text) : NULL;
 }
 
+/* A form's checkbox sends "on". */
 static json_t *as_flag(const char *text) {
-    if (!*text || strcasecmp(text, "true") == 0 || strcmp(text, "1") == 0)
-        return json_true();
-    return strcasecmp(text, "false") == 0 || strcmp(text, "0") == 0 ? json_false() : NULL;
+    static const char *const words[] = {"true", "false", "1", "0", "on", "off", "yes", "no", ""};
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (strcasecmp(text, words[i]) == 0)
+            return json_boolean(i % 2 == 0);
+    return NULL;
 }
 
 static json_t *as_typed(const field_t *field, char *text);
@@ -143,11 +148,13 @@ static json_t *as_typed(const field_t *field, char *text) {
     return json ? json : json_string(text);
 }
 
-/* A misspelt name is read as the field that it nearly names, so that its fix has the right type. */
+/* A misspelt or misplaced name is read as the field meant, so that its fix has the right type. */
 static const field_t *likely_field(const field_t *table, const char *name) {
     const field_t *field = fields_find(table, name);
     if (field)
         return field;
+    if ((field = fields_group_of(table, name)))
+        return fields_find(field->members, name);
     json_t *names = json_array();
     fields_add_names(table, names);
     const char *nearest = suggest_nearest_in(name, names);
@@ -173,20 +180,16 @@ static void merge_patch(json_t *object, json_t *patch) {
     const char *key;
     json_t *value;
     json_object_foreach (patch, key, value) {
+        if (json_is_object(value) && !json_is_object(json_object_get(object, key)))
+            json_object_set_new(object, key, json_object());
         if (json_is_null(value))
             json_object_del(object, key);
-        else if (json_is_object(value) && json_is_object(json_object_get(object, key)))
+        else if (json_is_object(value))
             merge_patch(json_object_get(object, key), value);
         else
             json_object_set(object, key, value);
     }
 }
-
-typedef struct {
-    char *text;
-    bool is_repeat; /* an earlier pair had the same name */
-    problem_t *problem;
-} pair_t;
 
 static bool refuse_twice(const path_t *at, problem_t *problem) {
     return problem_invalid(problem, at, "The same setting is given twice.");
@@ -224,19 +227,41 @@ static bool store(json_t *parent, const path_t *at, const field_t *field, json_t
     return true;
 }
 
-static bool add_value(json_t *parent, const path_t *at, const field_t *field, const pair_t *pair) {
-    phrase_t typed = quoted(pair->text);
-    json_t *value = as_json(field, pair->text), *object;
+/* Of text that did not parse. A pattern may open with a bracket, as may a user's own name. */
+static bool is_meant_as_json(const field_t *field, const char *text) {
+    if (!field || !(field->list || field->map || field->members) || !*text || !strchr("[{", *text))
+        return false;
+    char next = text[1 + strspn(text + 1, " ")];
+    return next == '"' || next == '\'' || field->members ||
+           (field->list && field->list->type == FIELD_INTEGER);
+}
+
+/* Says why, as it would of a body. */
+static bool refuse_json(const path_t *at, const char *text, problem_t *problem) {
+    problem_t cause = {0};
+    json_decref(body_parse(text, strlen(text), &cause));
+    problem_invalid(problem, at, "%s", buffer_text(&cause.notice.reason));
+    problem_advise(problem, "It is not JSON text.");
+    problem_free(&cause);
+    return false;
+}
+
+static bool add_value(json_t *parent, const path_t *at, const field_t *field, char *text,
+                      problem_t *problem) {
+    phrase_t typed = quoted(text);
+    json_t *value = as_json(field, text), *object;
     bool added = true;
-    if (json_is_object(value) && !pair->is_repeat && json_object_get(parent, at->key) &&
+    if (!value && is_meant_as_json(field, text))
+        return refuse_json(at, text, problem);
+    if (json_is_object(value) && !(field && field->list) &&
         (object = enter(parent, at->key, field)))
         merge_patch(object, value);
-    else if (value || (value = field ? as_typed(field, pair->text) : json_string(pair->text)))
-        added = store(parent, at, field, value, pair->problem);
+    else if (value || (value = field ? as_typed(field, text) : json_string(text)))
+        added = store(parent, at, field, value, problem);
     else
-        added = problem_invalid(pair->problem, at, "%s cannot be %s.", field_label(field, at).text,
+        added = problem_invalid(problem, at, "%s cannot be %s.", field_label(field, at).text,
                                 typed.text) ||
-                problem_advise(pair->problem, "In a query, write it like %s=%s.", at->key,
+                problem_advise(problem, "In a query, write it like %s=%s.", at->key,
                                field->example ? field->example : "NAME:VALUE,NAME:VALUE");
     json_decref(value);
     return added;
@@ -244,7 +269,7 @@ static bool add_value(json_t *parent, const path_t *at, const field_t *field, co
 
 /* Follows a dotted name down from `parent`, which is the value of `holder`. */
 static bool add_pair(json_t *parent, const path_t *at, const field_t *holder, char *name,
-                     const pair_t *pair) {
+                     char *text, problem_t *problem) {
     /* A user's own name may hold dots. */
     char *dot = !holder->map ? strchr(name, '.') : holder->map->members ? strrchr(name, '.') : NULL;
     if (dot)
@@ -258,8 +283,8 @@ static bool add_pair(json_t *parent, const path_t *at, const field_t *holder, ch
             json_t *object = enter(parent, group->name, group);
             if (dot)
                 *dot = '.';
-            return object ? add_pair(object, here, group, name, pair)
-                          : refuse_twice(here, pair->problem);
+            return object ? add_pair(object, here, group, name, text, problem)
+                          : refuse_twice(here, problem);
         }
     }
     if (dot && !(field && (field->members || field->map))) {
@@ -269,10 +294,10 @@ static bool add_pair(json_t *parent, const path_t *at, const field_t *holder, ch
     }
     const path_t *here = holder->map ? PATH_NAME(at, name) : PATH_KEY(at, name);
     if (!dot)
-        return add_value(parent, here, field, pair);
+        return add_value(parent, here, field, text, problem);
     json_t *object = enter(parent, name, field);
-    return object ? add_pair(object, here, field, dot + 1, pair)
-                  : refuse_twice(here, pair->problem);
+    return object ? add_pair(object, here, field, dot + 1, text, problem)
+                  : refuse_twice(here, problem);
 }
 
 /* No fewer than the values that the text could make. */
@@ -283,24 +308,22 @@ static size_t count_values(const char *text) {
     return count;
 }
 
+static char *copy_of(const json_t *string) {
+    return memory_copy_text(json_string_value(string), json_string_length(string));
+}
+
 bool query_read(const json_t *pairs, const field_t *table, json_t *fields, problem_t *problem) {
-    json_t *seen = json_object();
     size_t values = 0;
     bool valid = true;
     for (size_t i = 0; valid && i < json_array_size(pairs); i++) {
-        const json_t *name = json_array_get(json_array_get(pairs, i), 0),
-                     *text = json_array_get(json_array_get(pairs, i), 1);
-        char *key = memory_copy_text(json_string_value(name), json_string_length(name));
-        const pair_t pair = {memory_copy_text(json_string_value(text), json_string_length(text)),
-                             json_object_get(seen, key) != NULL, problem};
-        json_object_set_nocheck(seen, key, json_null());
-        values += count_values(pair.text);
+        const json_t *pair = json_array_get(pairs, i);
+        char *name = copy_of(json_array_get(pair, 0)), *text = copy_of(json_array_get(pair, 1));
+        values += count_values(text);
         valid = values <= LIMIT_JSON_VALUES
-                    ? add_pair(fields, NULL, &(field_t){.members = table}, key, &pair)
+                    ? add_pair(fields, NULL, &(field_t){.members = table}, name, text, problem)
                     : refuse_count(problem);
-        free(key);
-        free(pair.text);
+        free(name);
+        free(text);
     }
-    json_decref(seen);
     return valid;
 }

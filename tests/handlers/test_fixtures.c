@@ -108,8 +108,7 @@ static void add_kept_pairs(buffer_t *query, const char *pairs, json_t *patch) {
         char *name = memory_copy_text(pairs, strcspn(pairs, "=&"));
         json_t *value = json_object_get(patch, name);
         name[strcspn(name, ".")] = '\0';
-        if ((!value || (json_is_object(value) && pairs[strlen(name) + 1] != '{')) &&
-            !json_is_null(json_object_get(patch, name)))
+        if ((!value || json_is_object(value)) && !json_is_null(json_object_get(patch, name)))
             buffer_printf(query, "%.*s&", (int)size, pairs);
         free(name);
     }

@@ -5,10 +5,10 @@
 #include "base/memory.h"
 #include "solvers/penney/limits.h"
 
+/* A gap's width is its number of spaces and hyphens. A comma is wider than any number of them. */
 enum {
-    NO_GAP,
-    SMALL_GAP, /* spaces or hyphens */
-    COMMA_GAP,
+    NO_GAP = 0,
+    COMMA_GAP = UINT8_MAX,
 };
 
 typedef struct {
@@ -115,8 +115,12 @@ static bool read_character(reader_t *reader, const char **text) {
             return penney_refuse_character(reader->symbols, shown, reader->at, reader->problem);
         reader->typed->separator = shown;
     }
-    if (!reader->in_class && reader->gap != COMMA_GAP)
-        reader->gap = penney_is_comma(character) ? COMMA_GAP : SMALL_GAP;
+    if (reader->in_class)
+        return true;
+    if (penney_is_comma(character))
+        reader->gap = COMMA_GAP;
+    else if (reader->gap < COMMA_GAP - 1)
+        reader->gap++;
     return true;
 }
 
@@ -164,8 +168,9 @@ const char *penney_spell_pattern(buffer_t *text, const penney_symbols_t *symbols
                            : penney_spell(text, symbols, pattern->symbols, pattern->length);
 }
 
-/* The widest kind of gap, unless it parts every symbol from the next. */
-static uint8_t parting_gap(const penney_typed_t *typed) {
+/* The widest gap that is taken to lie within a pattern: the narrowest of all, or any but a comma
+ * where commas part some symbols only. */
+static uint8_t inner_gap(const penney_typed_t *typed) {
     uint8_t widest = NO_GAP, narrowest = COMMA_GAP;
     for (size_t k = 1; k < typed->count; k++) {
         if (typed->places[k - 1].last)
@@ -173,16 +178,16 @@ static uint8_t parting_gap(const penney_typed_t *typed) {
         widest = FLINT_MAX(widest, typed->gaps[k]);
         narrowest = FLINT_MIN(narrowest, typed->gaps[k]);
     }
-    return narrowest < widest ? widest : UINT8_MAX;
+    return widest == COMMA_GAP && narrowest < widest ? COMMA_GAP - 1 : narrowest;
 }
 
 size_t penney_typed_split(const penney_typed_t *typed, const penney_symbols_t *symbols,
                           json_t *list) {
-    uint8_t parting = parting_gap(typed);
+    uint8_t inner = inner_gap(typed);
     size_t pieces = 0;
     buffer_t text = {0};
     for (size_t first = 0, end = 1; end <= typed->count; end++) {
-        if (end < typed->count && typed->gaps[end] != parting)
+        if (end < typed->count && typed->gaps[end] <= inner)
             continue;
         json_array_append_new(list, json_string_nocheck(spell_places(
                                         &text, symbols, typed->places + first, end - first)));

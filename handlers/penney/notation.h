@@ -18,7 +18,7 @@ bool penney_typed_read(penney_typed_t *typed, const penney_symbols_t *symbols, c
 void penney_typed_free(penney_typed_t *typed);
 
 /* Appends to a JSON list the patterns that the separators seem to part, and returns how many. That
- * is 1 for "HHT" or "H-H-T", and 2 for "HHT, THH" or "H H T, T H H". */
+ * is 1 for "HHT" or "H-H-T", and 2 for "HHT, THH", "H H T, T H H" or "H-H-T - T-H-H". */
 size_t penney_typed_split(const penney_typed_t *typed, const penney_symbols_t *symbols,
                           json_t *list);
 

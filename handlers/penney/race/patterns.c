@@ -44,11 +44,11 @@ static bool read_each(race_request_t *request, reading_t *reading, problem_t *pr
     return true;
 }
 
-/* Whether the pieces could play this game. */
+/* Whether the pieces could race each other. */
 static bool can_race(const race_request_t *request, const json_t *pieces) {
     const penney_game_t *game = &request->rules.game;
     size_t count = json_array_size(pieces);
-    if (count > (game->score == PENNEY_FIRST ? LIMIT_PENNEY_PLAYERS : 2))
+    if (count > LIMIT_PENNEY_PLAYERS)
         return false;
     for (size_t i = 0; !game->separate && i < count; i++)
         for (size_t earlier = 0; earlier < i; earlier++)
@@ -61,9 +61,15 @@ void race_offer_split(const race_request_t *request, notice_t *notice) {
     if (!request->split)
         return;
     json_t *patch = json_pack("{sO}", "patterns", request->split);
-    if (request->reply && request->rules.game.score != PENNEY_FIRST)
+    size_t count = json_array_size(request->split);
+    bool scored = request->rules.game.score != PENNEY_FIRST,
+         too_many_to_score = scored && count > 2;
+    if (scored && request->reply)
         json_object_set_new(patch, "reply", json_null());
-    notice_fix(notice, patch, "Race them as %zu patterns", json_array_size(request->split));
+    if (too_many_to_score)
+        json_object_set_new(patch, "score", json_string(penney_score_names[PENNEY_FIRST]));
+    notice_fix(notice, patch, "Race them as %zu patterns%s", count,
+               too_many_to_score ? ", where the first to appear wins" : "");
 }
 
 static void offer_both_readings(const race_request_t *request, notice_t *notice) {

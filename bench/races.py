@@ -45,6 +45,9 @@ def floors():
     yield "working: separate, 2 × 14", race(
         drawn(FACES[:6], 2, 14), LOADED_6, **SEPARATE, **working
     )
+    yield "working: 4 separate dice, 192 states", race(
+        ["123", "2345", "3456", "4561"], "die", **SEPARATE, **working
+    )
 
     formula = {"include": ["formula"]}
     yield "formula: 10 × 20", race(drawn("HT", 10, 20), **formula)

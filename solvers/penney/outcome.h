@@ -7,7 +7,7 @@
 
 typedef enum {
     PENNEY_CEILINGS,   /* `wins` alone, a little too high, with draws as the first player's */
-    PENNEY_CHANCES,    /* `wins` alone, which is all that a search needs */
+    PENNEY_CHANCES,    /* `wins`, which is all that a search needs; the chain adds `mean` */
     PENNEY_EVERYTHING, /* also the duration, and the mean scores of a scored game */
     PENNEY_BY_WINNER,  /* also `durations`; only in an endless game */
 } penney_detail_t;

@@ -148,6 +148,8 @@ static void add_simulation(report_t *report, const race_answer_t *race) {
 void race_report(report_t *report, const void *answer) {
     const race_answer_t *race = answer;
     penney_report_rules(report, &race->request->rules);
+    if (race->players == 1 && race->request->rules.game.score != PENNEY_FIRST)
+        report_line(report, "Alone, a pattern wins if it appears at all, and otherwise draws.");
     add_players(report, race);
     add_facts(report, race);
     if (race->quantiles)

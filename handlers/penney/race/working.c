@@ -139,17 +139,26 @@ static void report_gathered_steps(report_t *report, writer_t *writer, size_t sta
     free(lists);
 }
 
+static void explain_states(report_t *report, const race_answer_t *race) {
+    const penney_game_t *game = &race->request->rules.game;
+    report_line(report,
+                "Only the latest symbols matter: those that could still grow into a pattern.");
+    if (race->working.streams > 1)
+        report_line(report, "States and tosses list each player's own, in the players' order. A "
+                            "dash stands for none.");
+    if (!penney_lineup_is_plain(race_lineup(race)) || game->wild)
+        report_line(report, "A state also stands for any other run that gives the same progress.");
+    if (race->players > 1 && game->ties != PENNEY_TIES_DRAW)
+        report_line(report, "A toss that completes several players' patterns ends nothing, and %s.",
+                    game->ties == PENNEY_TIES_REPLAY ? "wipes all progress"
+                                                     : "leads on like any other");
+}
+
 static void report_steps(report_t *report, writer_t *writer) {
     const penney_working_t *working = writer->working;
     bool gathers = working->tosses > MOST_TOSS_COLUMNS;
     report_title(report, "The states");
-    report_line(report,
-                "Only the latest symbols matter: those that could still grow into a pattern.");
-    if (working->streams > 1)
-        report_line(report, "States and tosses list each player's own, in the players' order.");
-    if (!penney_lineup_is_plain(race_lineup(writer->race)) ||
-        writer->race->request->rules.game.wild)
-        report_line(report, "A state also stands for any other run that gives the same progress.");
+    explain_states(report, writer->race);
     if (!report_table(report, NULL))
         return;
     report_columns(report, "l", "state", NULL);

@@ -29,7 +29,8 @@
 #define LP_WORK_SLIDE 0.18
 #define LP_WORK_LONG_PRODUCT 0.11
 
-/* Integer programs: for each cell of a lattice and each variable, and each entry of a known point.
- */
+/* Integer programs: for each split above a node, each cell of a lattice and each variable, and each
+ * entry of a known point. */
+#define LP_WORK_SPLIT 0.06
 #define LP_WORK_REDUCTION 0.1
 #define LP_WORK_POINT 0.02

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "solvers/lp/exact/program.h"
 #include "solvers/lp/integer/directions.h"
 #include "solvers/lp/mark.h"
 
@@ -13,6 +14,8 @@ enum {
     /* A dive may follow an endless edge for ever, so it is cut short at this many splits for each
      * variable. If any was, the search is repeated with twice as many. */
     FIRST_DEPTH = 6,
+    /* Each split on the way down keeps a copy of the rows, so memory grows with this squared. */
+    LAST_DEPTH = 2500,
     /* The directions are found again once the gap has shrunk by this many bits. */
     SHRINKAGE = 3,
 };
@@ -52,6 +55,7 @@ static bool explore_side(pass_t *pass, const lp_split_t *split, const fmpq_t par
     if (!has_work(branching) || !pass->nodes_left--)
         return false;
     lp_split_add(split, branching->lp, branching->directions);
+    lp_charge(branching->lp, LP_WORK_SPLIT, branching->depth);
     if (lp_minimize(branching->lp, branching->costs) == LP_INFEASIBLE)
         return true;
     fmpq_t objective, gain;
@@ -140,7 +144,7 @@ lp_status_t lp_branch(lp_branching_t *branching) {
         bool complete = run_pass(&pass, objective);
         lp_return_to(lp, root);
         status = complete ? LP_OPTIMAL : LP_GAVE_UP;
-        if (complete || !has_work(branching))
+        if (complete || !has_work(branching) || pass.most_depth > LAST_DEPTH)
             break;
         fmpq_one(gap);
         if (branching->has_best)

@@ -1,4 +1,5 @@
 /* Stepped fits, against trying every multiple. */
+#include "solvers/spice/stepped.h"
 #include "tests/support/testing.h"
 
 #include <flint/fmpq_vec.h>
@@ -270,6 +271,33 @@ static void a_search_that_is_cut_short_claims_nothing(void **state) {
     deck_free(&deck);
 }
 
+/* Each dive creeps along an edge one multiple at a time. */
+static void a_search_that_only_dives_gives_up(void **state) {
+    (void)state;
+    const slong many = 1000000000000;
+    const slong cards[][4] = {{1, 0, 271170675923, 1},
+                              {0, 3, many, 984373135937},
+                              {3, 0, many, 3},
+                              {many, 104188848727, many, 0},
+                              {2, 0, many, 1}};
+    spice_deck_t deck = deck_new(5, 3);
+    for (size_t card = 0; card < 5; card++) {
+        for (size_t term = 0; term < 3; term++)
+            fmpz_set_si(deck.terms[term].cells + card, cards[card][term]);
+        fmpz_set_si(deck.points.cells + card, cards[card][3]);
+    }
+    deck_question_t asked;
+    deck_question_init(&asked, &deck, SPICE_MAX);
+    for (size_t term = 0; term < 3; term++)
+        asked.rules.bounds[term].has_min = asked.floored[term] = false;
+    spice_stepped_t fits;
+    assert_false(spice_stepped_init(&fits, &deck, &asked.rules, &(fmpq){1, 1}, 1e7));
+    assert_true(lp_effort(fits.program.lp).work < 2e6);
+    spice_stepped_clear(&fits);
+    deck_question_clear(&asked);
+    deck_free(&deck);
+}
+
 /* a + b = 1 and a = 3 want b at -2. In steps of 3 it can only gain 1, by going to -3. */
 static void the_floor_is_weighed_in_steps_too(void **state) {
     (void)state;
@@ -299,6 +327,7 @@ int main(void) {
         cmocka_unit_test(ends_where_the_fits_are_endless),
         cmocka_unit_test(a_million_best_fits_are_not_listed),
         cmocka_unit_test(a_search_that_is_cut_short_claims_nothing),
+        cmocka_unit_test(a_search_that_only_dives_gives_up),
         cmocka_unit_test(the_floor_is_weighed_in_steps_too),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -22,10 +22,10 @@ enum {
 #define IN(member) FIELD_IN(spice_options_t, member)
 
 static const field_t design_fields[] = {
-    {"points", "The new card's points", IN(design.points), .required = true},
+    {"points", "The number of points to design for", IN(design.points), .required = true},
     {"max_units", "The most units in a design", IN(design.max_units), .min = 1},
     {"count", "The number of designs", IN(design.count), .min = 1, .limit = LIMIT_SPICE_DESIGNS},
-    {"tags", "The new card's tags", IN(design.tags),
+    {"tags", "The new card's list of tags", IN(design.tags),
      .list = FIELD_ITEM("Tag #", .type = FIELD_STRING)},
     {0},
 };

@@ -1,6 +1,8 @@
 #include "handlers/spice/tags.h"
 
+#include <ctype.h>
 #include <stdlib.h>
+#include <strings.h>
 
 #include "base/memory.h"
 #include "handlers/request/fields.h"
@@ -20,7 +22,7 @@ static const char *key_of(spice_tags_t *tags, const char *name, size_t size) {
     spelling_of(&tags->key, name, size, SPELLING_KEY);
     size_t kept = 0;
     for (size_t i = 0; i < tags->key.size; i++)
-        if (tags->key.data[i] != ' ' && tags->key.data[i] != ':')
+        if (!strchr(" :()", tags->key.data[i]))
             tags->key.data[kept++] = tags->key.data[i];
     tags->key.size = kept;
     return buffer_text(&tags->key);
@@ -70,7 +72,7 @@ typedef struct {
     size_t count;
 } meanings_t;
 
-/* Within a cost, a count or a times sign is never a tag's word. */
+/* Within a cost, a count or a times sign is not taken for a tag's word. */
 static void look_up(spice_tags_t *tags, const char *name, size_t size, bool in_cost,
                     meanings_t *meanings) {
     const char *key = key_of(tags, name, size);
@@ -126,6 +128,23 @@ bool spice_tags_read_name(spice_tags_t *tags, const char *name, const path_t *at
     return check_clear(tags, quoted(name), &meanings, at, problem);
 }
 
+/* Whether a member such as "Level": 3 gives a column and one of its words. */
+static bool look_up_word(spice_tags_t *tags, const char *column, const json_t *word,
+                         meanings_t *meanings) {
+    if (!(json_is_string(word) || json_is_number(word)) ||
+        spice_cards_find_term(tags->cards, column, meanings->terms))
+        return false;
+    buffer_t name = {0};
+    buffer_printf(&name, "%s: ", column);
+    if (json_is_string(word))
+        buffer_add_text(&name, json_string_value(word));
+    else
+        buffer_printf(&name, "%.15g", json_number_value(word));
+    look_up_whole(tags, buffer_text(&name), meanings);
+    buffer_free(&name);
+    return means_tag(tags, meanings);
+}
+
 /* Takes the tags out of `rest`, a copy of the object. */
 static bool take_from_object(spice_tags_t *tags, json_t *cost, json_t *rest, const path_t *at,
                              fmpq *counts, problem_t *problem) {
@@ -134,7 +153,10 @@ static bool take_from_object(spice_tags_t *tags, json_t *cost, json_t *rest, con
     json_t *count;
     json_object_foreach (cost, name, count) {
         meanings_t meanings;
-        look_up_whole(tags, name, &meanings);
+        if (look_up_word(tags, name, count, &meanings))
+            count = json_true();
+        else
+            look_up_whole(tags, name, &meanings);
         if (!means_tag(tags, &meanings))
             continue;
         const path_t *here = PATH_NAME(at, name);
@@ -150,28 +172,53 @@ static bool take_from_object(spice_tags_t *tags, json_t *cost, json_t *rest, con
     return true;
 }
 
-/* The size of the longest run of words at `text` that is a term's name, or 0. */
-static size_t match_words(spice_tags_t *tags, const char *text, meanings_t *meanings) {
+/* The size of the longest run of words at `text` that is a term's name, or 0. A number that stands
+ * alone after a plus or a bracket, as in "7 Black + 3", can count nothing, so it may be one. */
+static size_t match_words(spice_tags_t *tags, const char *text, bool is_set_off,
+                          meanings_t *meanings) {
     size_t ends[MOST_WORDS], words = 0;
     for (size_t end = 0; text[end] && words < MOST_WORDS;) {
         ends[words++] = end += strcspn(text + end, separators);
         end += strspn(text + end, separators);
     }
     for (meanings->count = 0; words-- > 0;) {
-        look_up(tags, text, ends[words], true, meanings);
+        const char *next = text + ends[words] + strspn(text + ends[words], " ");
+        bool stands_alone = is_set_off && (!*next || strchr("+]", *next));
+        look_up(tags, text, ends[words], !stands_alone, meanings);
         if (meanings->count)
             return ends[words];
     }
     return 0;
 }
 
-/* If `rest` ends in a number that stands alone since the last separator, as in "3 gold + 1 ", that
- * is the count of the tag that follows, and is taken off. Otherwise the count is 1. */
+/* Past an "and" or a "with" that joins a tag to the cost, where it would be read as a name. */
+static const char *skip_joining(spice_tags_t *tags, const char *text, bool is_first) {
+    size_t size = !strncasecmp(text, "and ", 4) ? 4 : !strncasecmp(text, "with ", 5) ? 5 : 0;
+    meanings_t meanings;
+    if (!size || match_words(tags, text, false, &meanings))
+        return text;
+    const char *next = text + size + strspn(text + size, " ");
+    match_words(tags, next, false, &meanings);
+    return is_first || means_tag(tags, &meanings) ? next : text;
+}
+
+/* Whether a number at `start` is left over: nothing comes before it since the last separator, or
+ * counts come before their names there, as in "3 gold 1". */
+static bool is_spare(const char *text, size_t start) {
+    size_t first = start;
+    while (first && !strchr("+,;[]", text[first - 1]))
+        first--;
+    return first == start ||
+           (text[start] == ' ' && isdigit((unsigned char)text[first + strspn(text + first, " ")]));
+}
+
+/* If `rest` ends in a spare number, that is the count of the tag that follows, and is taken off.
+ * Otherwise the count is 1. */
 static void take_count(buffer_t *rest, fmpq_t count) {
     size_t start = rest->size;
     while (start && strchr("0123456789./ ", rest->data[start - 1]))
         start--;
-    if ((!start || strchr(separators, rest->data[start - 1])) &&
+    if (is_spare(buffer_text(rest), start) &&
         rational_parse(count, buffer_text(rest) + start, rest->size - start) == RATIONAL_OK)
         rest->size = start;
     else
@@ -185,11 +232,12 @@ static bool take_from_text(spice_tags_t *tags, const char *text, buffer_t *rest,
     fmpq_init(count);
     bool valid = true;
     while (valid && *text) {
-        size_t gap = rest->size ? strspn(text, separators) : 0;
-        buffer_add(rest, text, gap);
-        text += rest->size ? gap : strspn(text, "+,;[] ");
+        size_t gap = strspn(text, separators);
+        bool is_set_off = memchr(text, '+', gap) || memchr(text, '[', gap);
+        buffer_add(rest, text, rest->size ? gap : 0);
+        text = skip_joining(tags, text + gap, !rest->size);
         meanings_t meanings;
-        size_t size = match_words(tags, text, &meanings);
+        size_t size = match_words(tags, text, is_set_off, &meanings);
         if (means_tag(tags, &meanings)) {
             valid = check_clear(tags, quoted_bytes(text, size), &meanings, at, problem);
             take_count(rest, count);
@@ -207,6 +255,15 @@ static bool take_from_text(spice_tags_t *tags, const char *text, buffer_t *rest,
     return valid;
 }
 
+/* For a name that is no resource, and so may be a misspelt tag. */
+static void advise_tags(const spice_cards_t *cards, problem_t *problem) {
+    buffer_t list = {0};
+    phrase_add_list(&list, (const char *const *)cards->term_names + cards->resource_count,
+                    cards->deck.term_count - cards->resource_count, "or");
+    problem_advise(problem, "It may also name a tag: %s.", buffer_text(&list));
+    buffer_free(&list);
+}
+
 bool spice_tags_read_cost(spice_tags_t *tags, json_t *cost, const path_t *at, const char *label,
                           fmpq *counts, problem_t *problem) {
     const spice_cards_t *cards = tags->cards;
@@ -222,6 +279,8 @@ bool spice_tags_read_cost(spice_tags_t *tags, json_t *cost, const path_t *at, co
         buffer_free(&text);
     }
     valid = valid && spice_cards_read_cost(cards, rest ? rest : cost, at, label, counts, problem);
+    if (!valid && has_tags && problem->accepted)
+        advise_tags(cards, problem);
     json_decref(rest);
     return valid;
 }

@@ -1,8 +1,8 @@
 /* Tags named beside a cost, as in a quote: "3 gold + Swift", or {"Black": 7, "Level: 3": 1}.
  *
  * A tag from a column answers to its full name, and where no other tag does, to its word alone. The
- * only tag of a column also answers to the column's name. Letter case, spaces and colons do not
- * matter, and a resource's name always means the resource. */
+ * only tag of a column also answers to the column's name. Letter case, spaces, colons and round
+ * brackets do not matter, and a resource's name always means the resource. */
 #pragma once
 
 #include "handlers/spice/cards/cards.h"

@@ -133,7 +133,9 @@ void spice_report(report_t *report, const void *solved) {
     if (request->sheet)
         sheet_report(report, request->sheet);
     if (!is_sorted)
-        add_cards(report, answer, &answer->listed, "The cards:");
+        add_cards(report, answer, &answer->listed,
+                  answer->listed.count < request->cards.deck.card_count ? "The first of the cards:"
+                                                                        : "The cards:");
     if (request->options.per_card && report_data(report, "cards"))
         spice_report_cards(report, answer, &answer->listed, request->sheet);
 }

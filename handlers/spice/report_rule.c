@@ -46,44 +46,54 @@ static void add_cause(buffer_t *out, const spice_request_t *request, size_t term
     }
 }
 
-static size_t count_nonzero(const fmpq *values, size_t first, size_t end) {
+static size_t count_signed(const fmpq *values, size_t first, size_t end, int sign) {
     size_t count = 0;
     for (size_t term = first; term < end; term++)
-        count += !fmpq_is_zero(values + term);
+        count += fmpq_sgn(values + term) == sign;
     return count;
 }
 
-/* "1 per Y, 2 per R and 3 per G", passing over values of 0. */
-static void add_clauses(buffer_t *out, const spice_answer_t *answer, size_t first, size_t end) {
+/* `opening`, then "1 per Y, 2 per R and 3 per G", for those values that have this sign, if any. */
+static void add_clauses(buffer_t *out, const char *opening, const spice_answer_t *answer,
+                        size_t first, size_t end, int sign) {
     const fmpq *values = answer->solution.values;
-    size_t left = count_nonzero(values, first, end);
+    size_t left = count_signed(values, first, end, sign);
+    buffer_add_text(out, left ? opening : "");
+    fmpq_t size;
+    fmpq_init(size);
     for (size_t term = first; term < end; term++) {
-        if (fmpq_is_zero(values + term))
+        if (fmpq_sgn(values + term) != sign)
             continue;
-        spice_add_number(out, values + term);
+        fmpq_abs(size, values + term);
+        spice_add_number(out, size);
         add_cause(out, answer->request, term);
         left--;
         buffer_add_text(out, left > 1 ? ", " : left ? " and " : "");
     }
+    fmpq_clear(size);
 }
 
 static void add_sentence(report_t *report, const spice_answer_t *answer) {
     size_t resources = answer->request->cards.resource_count;
     size_t terms = spice_term_count(answer->request);
-    size_t values = count_nonzero(answer->solution.values, 0, resources);
-    size_t bonuses = count_nonzero(answer->solution.values, resources, terms);
+    const fmpq *all = answer->solution.values;
+    size_t values = resources - count_signed(all, 0, resources, 0);
+    size_t bonuses = terms - resources - count_signed(all, resources, terms, 0);
     buffer_t line = {0};
-    if (values > MOST_CLAUSES)
+    if (values > MOST_CLAUSES) {
         buffer_add_text(&line, "its resources at the values below");
-    else if (values)
-        add_clauses(&line, answer, 0, resources);
-    else
-        buffer_add_text(&line, "nothing for its resources");
-    buffer_add_text(&line, bonuses ? ", plus " : "");
-    if (bonuses && values + bonuses > MOST_CLAUSES)
-        buffer_add_text(&line, "any bonuses below");
-    else
-        add_clauses(&line, answer, resources, terms);
+    } else {
+        add_clauses(&line, "", answer, 0, resources, 1);
+        if (!line.size)
+            buffer_add_text(&line, values ? "nothing" : "nothing for its resources");
+        add_clauses(&line, ", less ", answer, 0, resources, -1);
+    }
+    if (bonuses && values + bonuses > MOST_CLAUSES) {
+        buffer_add_text(&line, ", plus any bonuses below");
+    } else {
+        add_clauses(&line, ", plus ", answer, resources, terms, 1);
+        add_clauses(&line, ", less ", answer, resources, terms, -1);
+    }
     report_line(report, "A card is worth %s.", buffer_text(&line));
     buffer_free(&line);
 }

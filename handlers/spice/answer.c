@@ -29,6 +29,14 @@ static json_t *first_items(json_t *list, size_t *count) {
 
 static void refuse_offers(const spice_request_t *request, size_t affordable, problem_t *problem) {
     const char *larger = request->quote_count >= request->trade_count ? "quotes" : "trades";
+    if (!affordable) {
+        problem_over_limit(problem, PATH_KEY(NULL, larger), 0,
+                           "Finding the span of a quote or a trade would take too long on these "
+                           "cards. Send fewer cards, or fix some values with bounds.");
+        problem_fix(problem, json_pack("{snsn}", "quotes", "trades"),
+                    "Do without quotes and trades");
+        return;
+    }
     problem_over_limit(problem, PATH_KEY(NULL, larger), (int64_t)affordable,
                        "Finding the spans of so many quotes and trades would take too long on "
                        "these cards. Send at most %s at a time.",
@@ -55,9 +63,9 @@ static bool refuse_spans(const spice_answer_t *answer, problem_t *problem) {
                            "cards. Send fewer cards, fewer resources or shorter numbers.");
     else
         problem_over_limit(problem, NULL, work,
-                           "These cards leave many values open, and finding their spans would take "
-                           "too long. Send fewer cards, fewer resources or shorter numbers, or fix "
-                           "some values with bounds.");
+                           "Fitting these cards, with the span of each value, would take too long. "
+                           "Send fewer cards, fewer resources or shorter numbers, or fix some "
+                           "values with bounds.");
     return request->tolerance && answer->solution.affordable_offers < 0 &&
            problem_fix(problem, json_pack("{sn}", "tolerance"), "Do without a tolerance");
 }

@@ -73,8 +73,28 @@ static void open_values_past_the_allowance_are_refused(void **state) {
     buffer_t body = wide_table(120, 6);
     buffer_add_text(&body, "\"}");
     allowance_set((allowance_t){10, INT64_MAX});
-    expect(&body, "{'code': 'over_limit', 'detail': '…leave many values open…'}");
+    expect(&body, "{'code': 'over_limit', 'detail': '…with the span of each value…'}");
     allowance_set((allowance_t){ALLOWANCE_DEFAULT_DEADLINE_MS, INT64_MAX});
+}
+
+/* Some deadline affords the values' own ranges, and not yet a quote's. */
+static void too_little_work_for_one_quote_is_said_plainly(void **state) {
+    (void)state;
+    json_t *plain = json_pack("{ss}", "detail", "…span of a quote or a trade…");
+    bool was_said = false;
+    for (int round = 0; round < 200 && !was_said; round++) {
+        allowance_set((allowance_t){1 + round % 10, INT64_MAX});
+        json_t *answer = answer_to_body(
+            &spice_handler, "{\"deck\": \"century\", \"tolerance\": %d, \"quotes\": [\"YRGB\"]}",
+            1 + round / 10);
+        buffer_t fault = {0};
+        was_said = answer_holds(answer, plain, &fault);
+        buffer_free(&fault);
+        json_decref(answer);
+    }
+    allowance_set((allowance_t){ALLOWANCE_DEFAULT_DEADLINE_MS, INT64_MAX});
+    json_decref(plain);
+    assert_true(was_said);
 }
 
 static void long_names_on_many_cards_are_not_listed(void **state) {
@@ -109,6 +129,7 @@ int main(void) {
         cmocka_unit_test(quotes_and_trades_stop_at_their_limit),
         cmocka_unit_test(open_values_lower_the_limit_on_quotes),
         cmocka_unit_test(open_values_past_the_allowance_are_refused),
+        cmocka_unit_test(too_little_work_for_one_quote_is_said_plainly),
         cmocka_unit_test(long_names_on_many_cards_are_not_listed),
         cmocka_unit_test(too_many_long_cells_are_refused),
     };

@@ -148,15 +148,17 @@ def against_scipy(service):
 
 def against_clean(service, label, rows, clean_rows):
     deck, clean_deck = decks.tsv(rows).encode(), decks.tsv(clean_rows).encode()
-    slow, clean = median_seconds(
-        lambda: service.post("/spice", deck), lambda: service.post("/spice", clean_deck), runs=3
-    )
-    report(
-        f"{label} over the clean deck, in time",
-        slow / clean,
-        at_most=15,
-        note=f"{milliseconds(slow)} against {milliseconds(clean)}",
-    )
+    for objective in "sum", "max":
+        path = f"/spice?objective={objective}"
+        slow, clean = median_seconds(
+            lambda: service.post(path, deck), lambda: service.post(path, clean_deck), runs=3
+        )
+        report(
+            f"{label}, {objective}: times the clean deck",
+            slow / clean,
+            at_most=15,
+            note=f"{milliseconds(slow)} against {milliseconds(clean)}",
+        )
 
 
 def awkward_cells(service):
@@ -172,7 +174,7 @@ def awkward_cells(service):
     for cards, resources in (200, 40), (3_000, 20):
         against_clean(
             service,
-            f"{cards:,} x {resources}, badly scaled and open,",
+            f"{cards:,} x {resources}, badly scaled and open",
             decks.badly_scaled_pairs(random.Random(1), cards, resources),
             decks.sparse_pairs(random.Random(1), cards, resources),
         )

@@ -73,6 +73,23 @@ static void drop_needless(spice_search_t *search, adopted_t *adopted, size_t cou
     fmpq_clear(without);
 }
 
+/* Under the worst error, a rule that the cards support may still do nothing for the fit. */
+static void drop_idle(spice_search_t *search, adopted_t *adopted, size_t count) {
+    fmpq_t with, without;
+    fmpq_init(with);
+    fmpq_init(without);
+    fit_adopted(search, adopted, count, with);
+    for (size_t i = count; i-- > 0;) {
+        spice_term_set_t terms = adopted[i].terms;
+        adopted[i].terms.count = 0;
+        fit_adopted(search, adopted, count, without);
+        if (!fmpq_equal(without, with))
+            adopted[i].terms = terms;
+    }
+    fmpq_clear(with);
+    fmpq_clear(without);
+}
+
 static void list_kept(spice_search_t *search, spice_findings_t *findings,
                       const adopted_t *adopted) {
     size_t count = findings->count;
@@ -99,9 +116,16 @@ static void run(spice_search_t *search, spice_findings_t *findings) {
     findings->list = memory_alloc(most_terms, sizeof *findings->list);
     adopted_t *adopted = memory_alloc(most_terms, sizeof *adopted);
 
+    bool is_worst = question->rules->objective == SPICE_MAX;
+    if (is_worst)
+        search->trial.deck.weights = search->evidence.trial.deck.weights;
+    search->trial.rules.objective = SPICE_SUM;
     add_rules(search, findings, adopted);
     size_t count = findings->count;
     drop_needless(search, adopted, count);
+    search->trial.rules.objective = question->rules->objective;
+    if (is_worst)
+        drop_idle(search, adopted, count);
     list_kept(search, findings, adopted);
 
     for (size_t i = 0; i < count; i++)

@@ -4,6 +4,9 @@
  * that later ones have made needless is then dropped. Of equals, the first in this order wins:
  * base, variety, largest, bulk from the least K, pairs in the resources' order, the sets of tags.
  *
+ * Rules are judged by the total error under either objective. The worst error hangs on a few
+ * mispriced cards, and would favour whichever rule happens to suit those.
+ *
  * A round does not fit every candidate (round.h), but it chooses as if it had. */
 #pragma once
 
@@ -21,7 +24,6 @@ typedef struct {
     bool cut_short; /* the work allowed ran out, so there may be more */
 } spice_findings_t;
 
-/* Returns
- * false, having fitted nothing, if LIMIT_SPICE_DISCOVERY_WORK is unlikely to find even one rule. */
+/* False, having fitted nothing, if LIMIT_SPICE_DISCOVERY_WORK is unlikely to find even one rule. */
 bool spice_discover(spice_findings_t *findings, const spice_discovery_t *question);
 void spice_findings_clear(spice_findings_t *findings);

@@ -4,16 +4,14 @@
  *
  *     n · ln(error before / error after) − (k / 2) · ln n − (3 / 2) · ln c
  *
- * That is the gain in log-likelihood (for Laplace noise under the total error, and even noise under
- * the worst), less Schwarz's charge for the terms and a charge for having looked. It must be above
- * 0. Rounded points are not quite Laplace's noise: charged ln c alone, a sixth of the seeded decks
- * that have no rule seemed to have one. The score is a judgement and is worked out in doubles; the
- * errors that it reads are exact.
+ * That is the gain in log-likelihood for Laplace noise, less Schwarz's charge for the terms and a
+ * charge for having looked. It must be above 0. Rounded points are not quite Laplace's noise:
+ * charged ln c alone, a sixth of the seeded decks that have no rule seemed to have one. The score
+ * is a judgement and is worked out in doubles; the errors that it reads are exact.
  *
  * One mispriced card can earn such a score for any rule that happens to single it out, above all if
- * the card has a large weight or sets the worst error. So a rule gets a second look, by the total
- * error with each card counted once: it must score there too, and still pay for its terms without
- * the card that it helps most. */
+ * the card has a large weight. So a rule gets a second look, with each card counted once: it must
+ * score there too, and still pay for its terms without the card that it helps most. */
 #pragma once
 
 #include "solvers/spice/trial.h"

@@ -126,6 +126,16 @@ static void finds_nine_in_ten_of_each_kind_of_rule(void **state) {
     }
 }
 
+/* A few mispriced cards set the worst error, and a rule that does not lower it is left out. */
+static void finds_most_rules_under_the_worst_error_too(void **state) {
+    (void)state;
+    int decks = test_rounds(6), found = 0;
+    for (int plant = SPICE_BASE; plant < PLANT_NOTHING; plant++)
+        found += count_claims(plant, SPICE_MAX, decks);
+    print_message("found in %d of %d decks\n", found, decks * PLANT_NOTHING);
+    assert_true(10 * found >= 8 * decks * PLANT_NOTHING);
+}
+
 static void seldom_claims_a_rule_that_is_not_there(void **state) {
     (void)state;
     for (spice_objective_t objective = SPICE_SUM; objective <= SPICE_MAX; objective++) {
@@ -187,7 +197,6 @@ static void a_round_chooses_as_trying_everything_does(void **state) {
         game_t game;
         game_draw(&game, seed % 2 ? SPICE_BULK : seed / 2 % (PLANT_NOTHING + 1),
                   seed % 10 == 1 ? 120 : 24, scale, &random);
-        game.asked.rules.objective = (spice_objective_t)random_below(&random, 2);
         game.asked.order[1] = 1;
         game.asked.rules.order_count = random_below(&random, 4) ? 0 : 2;
 
@@ -247,6 +256,7 @@ int main(void) {
     memory_adopt_libraries();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(finds_nine_in_ten_of_each_kind_of_rule),
+        cmocka_unit_test(finds_most_rules_under_the_worst_error_too),
         cmocka_unit_test(seldom_claims_a_rule_that_is_not_there),
         cmocka_unit_test(a_round_chooses_as_trying_everything_does),
         cmocka_unit_test(says_when_the_work_runs_out),

@@ -53,7 +53,7 @@ def floors():
     yield "formula: 10 × 20", race(drawn("HT", 10, 20), **formula)
     yield "formula: 2 × 100, self-overlapping", race(["H" * 100, "HT" * 50], **formula)
     yield "formula: 8 wildcards", race(["H????????H", "TTTTTTTTTT"], **formula)
-    yield "formula: separate, 2 × 20", race(drawn("HT", 2, 20), **SEPARATE, **formula)
+    yield "formula: separate, 2 × 22", race(drawn("HT", 2, 22), **SEPARATE, **formula)
     yield "formula: separate, 3 × 6", race(drawn("HT", 3, 6), **SEPARATE, **formula)
 
     yield "turns: 12 people, 20-digit bias", race(drawn("HT", 2, 26), LONG_COIN, turns=12)

@@ -9,6 +9,7 @@
 #include "solvers/penney/bits.h"
 #include "solvers/penney/cost.h"
 #include "solvers/penney/limits.h"
+#include "solvers/penney/residue.h"
 
 /* Which cells are in use, by rows and again by columns. */
 typedef struct {
@@ -157,7 +158,7 @@ bool penney_elimination_plan(penney_elimination_t *elimination,
         lay_out(elimination, &shape);
     double cells = (double)elimination->cell_count;
     elimination->plan_cost += 15 * cells + 20 * (double)automaton->edge_count;
-    elimination->factor_cost += 7 * cells + 170 * (double)states;
+    elimination->factor_cost += 5 * cells + 150 * (double)states;
     elimination->solve_cost = 1.8 * cells + 35 * (double)states;
     free(shape.rows);
     free(shape.row_sizes);
@@ -175,14 +176,10 @@ void penney_elimination_free(penney_elimination_t *elimination) {
     free(elimination->ranked);
 }
 
-static ulong reduce(const penney_elimination_t *elimination, __uint128_t sum) {
-    return n_ll_mod_preinv((ulong)(sum >> 64), (ulong)sum, elimination->prime,
-                           elimination->prime_inverse);
-}
-
-static ulong over_pivot(const penney_elimination_t *elimination, __uint128_t sum, size_t rank) {
-    return reduce(elimination, (__uint128_t)reduce(elimination, sum) *
-                                   elimination->cells[elimination->diagonals[rank]]);
+static inline ulong over_pivot(const penney_elimination_t *elimination, __uint128_t sum,
+                               size_t rank) {
+    return nmod_mul(penney_residue(sum, elimination->prime),
+                    elimination->cells[elimination->diagonals[rank]], elimination->prime);
 }
 
 /* The cells hold A rather than -A, so that nothing is ever subtracted but from the total. */
@@ -200,20 +197,19 @@ static bool factor_row(penney_elimination_t *elimination, size_t row, ulong tota
             sums[columns[at]] += (__uint128_t)share * cells[at];
     }
     for (size_t cell = diagonals[row]; cell < starts[row + 1]; cell++)
-        cells[cell] = reduce(elimination, sums[columns[cell]]);
-    ulong pivot = n_submod(total, cells[diagonals[row]], elimination->prime);
+        cells[cell] = penney_residue(sums[columns[cell]], elimination->prime);
+    ulong pivot = nmod_sub(total, cells[diagonals[row]], elimination->prime);
     if (!pivot)
         return false;
-    elimination->determinant = reduce(elimination, (__uint128_t)elimination->determinant * pivot);
-    cells[diagonals[row]] = n_invmod(pivot, elimination->prime);
+    elimination->determinant = nmod_mul(elimination->determinant, pivot, elimination->prime);
+    cells[diagonals[row]] = n_invmod(pivot, elimination->prime.n);
     return true;
 }
 
 bool penney_elimination_factor(penney_elimination_t *elimination, ulong prime, ulong total,
                                const ulong *weights) {
     const penney_automaton_t *automaton = elimination->automaton;
-    elimination->prime = prime;
-    elimination->prime_inverse = n_preinvert_limb(prime);
+    nmod_init(&elimination->prime, prime);
     elimination->determinant = 1;
     memset(elimination->cells, 0, elimination->cell_count * sizeof *elimination->cells);
     for (size_t i = 0; i < automaton->edge_count; i++) {
@@ -245,7 +241,8 @@ void penney_elimination_solve(penney_elimination_t *elimination, ulong *vector) 
     for (size_t state = 0; state < states; state++)
         ranked[elimination->ranks[state]] = vector[state];
     for (size_t row = 0; row < states; row++)
-        ranked[row] = reduce(elimination, gather(elimination, row, starts[row], diagonals[row]));
+        ranked[row] = penney_residue(gather(elimination, row, starts[row], diagonals[row]),
+                                     elimination->prime);
     for (size_t row = states; row--;)
         ranked[row] = over_pivot(
             elimination, gather(elimination, row, diagonals[row] + 1, starts[row + 1]), row);

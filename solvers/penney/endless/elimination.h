@@ -8,6 +8,7 @@
 
 #include <flint/flint.h>
 
+#include "base/flint_compat.h"
 #include "solvers/penney/states/automaton.h"
 
 /* 2^55 - 55. A row's products can be summed in two words, and a residue times a small weight is
@@ -28,7 +29,7 @@ typedef struct {
     __uint128_t *sums; /* scratch */
     ulong *ranked;     /* scratch */
 
-    ulong prime, prime_inverse;
+    nmod_t prime;
     ulong determinant;
 } penney_elimination_t;
 

@@ -65,7 +65,7 @@ static void lift(lifting_t *lifting, penney_elimination_t *elimination, const fm
     size_t players = automaton->players;
     ulong *digits = lifting->digits;
     for (size_t state = 0; state < automaton->states; state++)
-        digits[state] = fmpz_fdiv_ui(&lifting->rest[state], elimination->prime);
+        digits[state] = fmpz_fdiv_ui(&lifting->rest[state], elimination->prime.n);
     penney_elimination_solve(elimination, digits);
 
     _fmpz_vec_zero(lifting->digit_sums, (slong)players + 1);
@@ -79,7 +79,7 @@ static void lift(lifting_t *lifting, penney_elimination_t *elimination, const fm
     for (size_t state = 0; state < automaton->states; state++) {
         fmpz *rest = &lifting->rest[state];
         fmpz_submul_ui(rest, automaton->total, digits[state]);
-        fmpz_divexact_ui(rest, rest, elimination->prime);
+        fmpz_divexact_ui(rest, rest, elimination->prime.n);
         fmpz_addmul_ui(&lifting->digit_sums[players], automaton->total, digits[state]);
     }
     _fmpz_vec_scalar_addmul_fmpz(lifting->sums, lifting->digit_sums, (slong)players + 1, power);
@@ -109,7 +109,7 @@ void penney_visits(const penney_automaton_t *automaton, fmpq *plain, fmpq *timed
                 fmpz_add_ui(&w.rest[state], &w.rest[state], v.digits[state]);
             lift(&w, &elimination, power);
         }
-        fmpz_mul_ui(power, power, elimination.prime);
+        fmpz_mul_ui(power, power, elimination.prime.n);
         if (digit == enough)
             read_fractions(plain, v.sums, count, power);
     }

@@ -2,10 +2,10 @@
 
 #include <stdlib.h>
 
-#include <flint/longlong.h>
 #include <flint/ulong_extras.h>
 
 #include "base/memory.h"
+#include "solvers/penney/residue.h"
 
 enum {
     PRIMES_TRIED = 3
@@ -13,10 +13,6 @@ enum {
 
 unsigned penney_prime_bits(size_t size) {
     return FLINT_BITS - (unsigned)FLINT_BIT_COUNT(size);
-}
-
-static ulong reduce(__uint128_t sum, nmod_t prime) {
-    return n_ll_mod_preinv((ulong)(sum >> FLINT_BITS), (ulong)sum, prime.n, prime.ninv);
 }
 
 static penney_sparse_row_t keep_row(const ulong *residues, size_t from, size_t to, nmod_t prime) {
@@ -38,7 +34,7 @@ static penney_sparse_row_t keep_row(const ulong *residues, size_t from, size_t t
 static bool factor_row(penney_modular_t *factors, size_t at, __uint128_t *sums, ulong *residues) {
     nmod_t prime = factors->prime;
     for (size_t column = factors->size; column--;) {
-        ulong residue = sums[column] ? reduce(sums[column], prime) : 0;
+        ulong residue = sums[column] ? penney_residue(sums[column], prime) : 0;
         if (column > at && residue) {
             residue = nmod_mul(residue, factors->inverses[column], prime);
             penney_sparse_row_t below = factors->lower[column];
@@ -116,7 +112,7 @@ static ulong substitute(penney_sparse_row_t row, const ulong *vector, ulong own,
     }
     for (; k < row.count; k++)
         sum += (__uint128_t)row.values[k] * vector[row.columns[k]];
-    return reduce(sum, prime);
+    return penney_residue(sum, prime);
 }
 
 void penney_modular_solve(const penney_modular_t *factors, ulong *vectors, size_t count) {

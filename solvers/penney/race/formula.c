@@ -9,6 +9,7 @@
 #include "base/memory.h"
 #include "solvers/penney/cost.h"
 #include "solvers/penney/endless/elimination.h"
+#include "solvers/penney/residue.h"
 
 enum {
     /* With heads weighing 2^PACKED_BITS, a weight's digits are its coefficients in x. They count
@@ -48,7 +49,7 @@ static void free_plan(plan_t *plan) {
 
 typedef struct {
     plan_t *plan;
-    ulong prime, inverse;
+    nmod_t prime;
     ulong *coefficients; /* streams + 1 for each edge's weight, and then for the total */
     ulong *weights;      /* the same, at the current point */
     ulong *visits;
@@ -89,7 +90,7 @@ static void free_sampler(sampler_t *sampler) {
 }
 
 static ulong multiply_add(const sampler_t *sampler, ulong a, ulong b, ulong sum) {
-    return n_addmod(n_mulmod2_preinv(a, b, sampler->prime, sampler->inverse), sum, sampler->prime);
+    return penney_residue((__uint128_t)a * b + sum, sampler->prime);
 }
 
 /* Takes the values at x = point + 1. False if the prime will not do. */
@@ -104,7 +105,7 @@ static bool sample(sampler_t *sampler, size_t point) {
         for (size_t k = terms - 1; k--;)
             weights[i] = multiply_add(sampler, weights[i], point + 1, coefficients[k]);
     }
-    if (!penney_elimination_factor(&plan->elimination, sampler->prime, weights[edges], weights))
+    if (!penney_elimination_factor(&plan->elimination, sampler->prime.n, weights[edges], weights))
         return false;
     memset(visits, 0, automaton->states * sizeof *visits);
     visits[0] = plan->elimination.determinant;
@@ -127,8 +128,7 @@ static bool sample(sampler_t *sampler, size_t point) {
 
 static bool sample_all(sampler_t *sampler, ulong prime) {
     const plan_t *plan = sampler->plan;
-    sampler->prime = prime;
-    sampler->inverse = n_preinvert_limb(prime);
+    nmod_init(&sampler->prime, prime);
     memset(sampler->values, 0, (plan->automaton.players + 2) * plan->points * sizeof(ulong));
     bool sound = true;
     for (size_t point = 0; sound && point < plan->points; point++)
@@ -221,7 +221,7 @@ double penney_formulas_cost(const penney_game_t *game, penney_lineup_t lineup) {
         double points = (double)plan.points, primes = (double)plan.primes;
         double formulas = (double)lineup.players + 2;
         double sample = plan.elimination.factor_cost + plan.elimination.solve_cost +
-                        8 * (double)(plan.automaton.edge_count * (plan.streams + 1));
+                        6 * (double)(plan.automaton.edge_count * (plan.streams + 1));
         cost = plan.automaton.cost + plan.elimination.plan_cost +
                primes * points * (sample + formulas * (1500 + 2 * points)) +
                formulas * points * (10000 + 90 * points);

@@ -3,6 +3,7 @@
 
 #include "base/random.h"
 #include "solvers/penney/linear/linear.h"
+#include "solvers/penney/residue.h"
 #include "tests/support/testing.h"
 
 static void draw_number(fmpz_t number, random_t *random, int64_t words) {
@@ -132,11 +133,25 @@ static void reducing_together_agrees_with_one_by_one(void **state) {
     }
 }
 
+/* Only a row of thousands of cells makes a sum whose high word passes the prime. */
+static void sums_of_every_length_are_reduced(void **state) {
+    (void)state;
+    random_t random = {55};
+    nmod_t prime;
+    nmod_init(&prime, (UINT64_C(1) << 55) - 55);
+    for (int round = 0; round < test_rounds(1280); round++) {
+        __uint128_t sum = (__uint128_t)random_next(&random) << 64;
+        sum = (sum | random_next(&random)) >> round % 128;
+        assert_int_equal(penney_residue(sum, prime), (ulong)(sum % prime.n));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(solutions_satisfy_their_equations),
         cmocka_unit_test(following_agrees_with_solving_again),
         cmocka_unit_test(reducing_together_agrees_with_one_by_one),
+        cmocka_unit_test(sums_of_every_length_are_reduced),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -26,7 +26,8 @@ typedef struct {
     lp_record_t *records;
     size_t nodes_left, most_depth;
     bool too_deep;
-    const fmpq *stale_at; /* a best below this ends the pass; or NULL */
+    fmpz_mat_t deep_directions; /* if so, as they look from the first node that was */
+    const fmpq *stale_at;       /* a best below this ends the pass; or NULL */
 } pass_t;
 
 static bool has_work(const lp_branching_t *branching) {
@@ -88,6 +89,26 @@ static bool explore_sides(pass_t *pass, lp_split_t *split, const fmpq_t objectiv
     return going;
 }
 
+static void measure_gap(const lp_branching_t *branching, const fmpq_t objective, fmpq_t gap) {
+    fmpq_one(gap);
+    if (branching->has_best)
+        fmpq_sub(gap, &branching->best, objective);
+}
+
+/* A long dive shows that the region reaches further than it seemed to from the root. */
+static void cut_dive(pass_t *pass, const fmpq_t objective) {
+    lp_branching_t *branching = pass->branching;
+    if (pass->too_deep)
+        return;
+    pass->too_deep = true;
+    fmpq_t gap;
+    fmpq_init(gap);
+    measure_gap(branching, objective, gap);
+    lp_find_directions(branching->lp, branching->lp->row_count - branching->depth, branching->costs,
+                       gap, pass->deep_directions);
+    fmpq_clear(gap);
+}
+
 /* Below a node whose program is solved. Returns false to end the pass. */
 static bool explore(pass_t *pass, const fmpq_t objective) {
     lp_branching_t *branching = pass->branching;
@@ -105,7 +126,7 @@ static bool explore(pass_t *pass, const fmpq_t objective) {
     }
     if (branching->depth < pass->most_depth)
         return explore_sides(pass, split, objective);
-    pass->too_deep = true;
+    cut_dive(pass, objective);
     return true;
 }
 
@@ -135,6 +156,7 @@ lp_status_t lp_branch(lp_branching_t *branching) {
         return status == LP_INFEASIBLE ? LP_OPTIMAL : status;
     size_t count = (size_t)fmpz_mat_nrows(branching->directions);
     pass_t pass = {branching, .nodes_left = TRIAL_NODES * count, .most_depth = FIRST_DEPTH * count};
+    fmpz_mat_init(pass.deep_directions, (slong)count, (slong)count);
     lp_mark_t *root = lp_mark(lp);
     fmpq_t objective, gap;
     fmpq_init(objective);
@@ -146,10 +168,11 @@ lp_status_t lp_branch(lp_branching_t *branching) {
         status = complete ? LP_OPTIMAL : LP_GAVE_UP;
         if (complete || !has_work(branching) || pass.most_depth > LAST_DEPTH)
             break;
-        fmpq_one(gap);
-        if (branching->has_best)
-            fmpq_sub(gap, &branching->best, objective);
-        lp_find_directions(lp, branching->costs, gap, branching->directions);
+        measure_gap(branching, objective, gap);
+        if (pass.too_deep)
+            fmpz_mat_set(branching->directions, pass.deep_directions);
+        else
+            lp_find_directions(lp, lp->row_count, branching->costs, gap, branching->directions);
         fmpq_div_2exp(gap, gap, SHRINKAGE);
         fmpq_add(gap, gap, objective);
         pass.stale_at = gap;
@@ -157,6 +180,7 @@ lp_status_t lp_branch(lp_branching_t *branching) {
     }
     fmpq_clear(objective);
     fmpq_clear(gap);
+    fmpz_mat_clear(pass.deep_directions);
     lp_mark_free(root);
     return status;
 }

@@ -75,29 +75,35 @@ static slong leeway_of(const shape_t *shape, size_t row) {
 static void draw_lattice(const shape_t *shape, fmpz_mat_t lattice) {
     const lp_t *lp = shape->lp;
     slong count = shape->count, widest = WORD_MIN;
-    slong *leeways = memory_alloc(lp->row_count, sizeof *leeways);
-    for (size_t i = lp->variable_count; i < lp->row_count; i++) {
+    size_t row_count = (size_t)fmpz_mat_ncols(lattice);
+    slong *leeways = memory_alloc(row_count, sizeof *leeways);
+    for (size_t i = lp->variable_count; i < row_count; i++) {
         leeways[i] = leeway_of(shape, i);
         widest = FLINT_MAX(widest, leeways[i]);
     }
+    /* The region reaches at least as far as the vertex is from 0. */
+    slong reach = labs(_fmpz_vec_max_bits(lp->vertex, count)) -
+                  (slong)fmpz_bits(lp->vertex + lp->variable_count);
+    slong ridge = RIDGE + FLINT_MAX(reach, 0);
     fmpz_mat_one(lattice);
-    for (size_t i = lp->variable_count; i < lp->row_count; i++)
+    for (size_t i = lp->variable_count; i < row_count; i++)
         for (slong j = 0; j < count; j++)
             fmpz_mul_2exp(fmpz_mat_entry(lattice, j, (slong)i), lp_cells(lp, i) + j,
-                          (ulong)(widest - leeways[i] + RIDGE));
+                          (ulong)(widest - leeways[i] + ridge));
     free(leeways);
 }
 
-void lp_find_directions(lp_t *lp, const fmpq *costs, const fmpq_t gap, fmpz_mat_t directions) {
+void lp_find_directions(lp_t *lp, size_t row_count, const fmpq *costs, const fmpq_t gap,
+                        fmpz_mat_t directions) {
     slong count = fmpz_mat_nrows(directions);
     slong gap_size = fmpq_is_zero(gap) ? LEAST_GAP : size_of(fmpq_numref(gap), fmpq_denref(gap));
     fmpz_mat_t lattice, basis;
-    fmpz_mat_init(lattice, count, (slong)lp->row_count);
+    fmpz_mat_init(lattice, count, (slong)row_count);
     shape_t shape = {lp, count, FLINT_MAX(gap_size, LEAST_GAP), false};
     for (size_t j = (size_t)count; costs && j < lp->variable_count; j++)
         shape.rows_measure |= !fmpq_is_zero(costs + j);
     draw_lattice(&shape, lattice);
-    lp_charge(lp, LP_WORK_REDUCTION, (size_t)(count * count) * lp->row_count);
+    lp_charge(lp, LP_WORK_REDUCTION, (size_t)(count * count) * row_count);
     fmpz_lll_t settings;
     fmpz_lll_context_init_default(settings);
     /* Without the proof that it is reduced, which costs more than the rest. Any basis will do. */

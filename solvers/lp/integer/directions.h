@@ -13,5 +13,7 @@
 #include "solvers/lp/exact/types.h"
 
 /* After LP_OPTIMAL, fills a square matrix with a form in each row, the thinnest first. It has a
- * column for each of the first variables, which are all whole exactly when all the forms are. */
-void lp_find_directions(lp_t *lp, const fmpq *costs, const fmpq_t gap, fmpz_mat_t directions);
+ * column for each of the first variables, which are all whole exactly when all the forms are. The
+ * region is that of the first `row_count` rows, as it looks from the vertex. */
+void lp_find_directions(lp_t *lp, size_t row_count, const fmpq *costs, const fmpq_t gap,
+                        fmpz_mat_t directions);

@@ -1,5 +1,4 @@
 /* Stepped fits, against trying every multiple. */
-#include "solvers/spice/stepped.h"
 #include "tests/support/testing.h"
 
 #include <flint/fmpq_vec.h>
@@ -271,17 +270,13 @@ static void a_search_that_is_cut_short_claims_nothing(void **state) {
     deck_free(&deck);
 }
 
-/* Each dive creeps along an edge one multiple at a time. */
+/* Each dive creeps along an edge one multiple at a time, and no allowance would be enough. */
 static void a_search_that_only_dives_gives_up(void **state) {
     (void)state;
     const slong many = 1000000000000;
-    const slong cards[][4] = {{1, 0, 271170675923, 1},
-                              {0, 3, many, 984373135937},
-                              {3, 0, many, 3},
-                              {many, 104188848727, many, 0},
-                              {2, 0, many, 1}};
-    spice_deck_t deck = deck_new(5, 3);
-    for (size_t card = 0; card < 5; card++) {
+    const slong cards[][4] = {{1, 1, many, 2}, {362963077948, many, 2, many}};
+    spice_deck_t deck = deck_new(2, 3);
+    for (size_t card = 0; card < 2; card++) {
         for (size_t term = 0; term < 3; term++)
             fmpz_set_si(deck.terms[term].cells + card, cards[card][term]);
         fmpz_set_si(deck.points.cells + card, cards[card][3]);
@@ -290,10 +285,13 @@ static void a_search_that_only_dives_gives_up(void **state) {
     deck_question_init(&asked, &deck, SPICE_MAX);
     for (size_t term = 0; term < 3; term++)
         asked.rules.bounds[term].has_min = asked.floored[term] = false;
-    spice_stepped_t fits;
-    assert_false(spice_stepped_init(&fits, &deck, &asked.rules, &(fmpq){1, 1}, 1e7));
-    assert_true(lp_effort(fits.program.lp).work < 2e6);
-    spice_stepped_clear(&fits);
+    asked.question.step = &(fmpq){1, 1};
+    spice_solution_t solution;
+    allowance_set((allowance_t){1000 * ALLOWANCE_DEFAULT_DEADLINE_MS, INT64_MAX});
+    assert_false(spice_solve(&asked.question, &solution));
+    assert_int_equal(solution.refusal, SPICE_STEP_UNPROVED);
+    allowance_set((allowance_t){ALLOWANCE_DEFAULT_DEADLINE_MS, INT64_MAX});
+    spice_solution_clear(&solution);
     deck_question_clear(&asked);
     deck_free(&deck);
 }

@@ -11,7 +11,8 @@ bool race_check_rules(const race_request_t *request, problem_t *problem) {
         const path_t *at = PATH_KEY(NULL, "streams");
         problem_invalid(problem, at,
                         "The players cannot each draw their own symbols from one deck.");
-        return problem_fix(problem, path_patch(at, json_string("shared")), "Share one stream");
+        return problem_fix(problem, path_patch(at, json_string("shared")),
+                           "Let all players watch the same symbols");
     }
     if (game->ties == PENNEY_TIES_DRAW || game->score == PENNEY_FIRST)
         return true;

@@ -48,11 +48,12 @@ static json_t *sample_json(const race_answer_t *race) {
             streams, penney_run_json(rules, sample->symbols + player * sample->kept, sample->kept));
     bool is_won = sample->winner < race->players, scored = rules->game.score != PENNEY_FIRST;
     /* clang-format off */
-    return json_pack("{so so* sI so? so* so}",
+    return json_pack("{so so* sI so? so? so* so}",
         "symbols", penney_run_json(rules, sample->symbols, sample->kept),
         "streams", streams,
         "length", sample->length,
         "winner", is_won ? penney_pattern_json(rules, &race->patterns[sample->winner]) : NULL,
+        "winner_index", is_won ? json_integer((json_int_t)sample->winner) : NULL,
         "scores", scored ? dump_later(dump_integers, sample->scores, race->players) : NULL,
         "hits", hits);
     /* clang-format on */

@@ -1,6 +1,7 @@
 /* Conway's method, as part of the worked solution. */
 #include "handlers/penney/race/wording.h"
 #include "handlers/penney/race/working.h"
+#include "solvers/penney/race/leading.h"
 
 enum {
     /* With more, the leading numbers are only tabled. */
@@ -10,6 +11,10 @@ enum {
 
 static const fmpz *leading_number(const race_answer_t *race, size_t earlier, size_t later) {
     return &race->leading_numbers[earlier * race->players + later];
+}
+
+static size_t base_of(const race_answer_t *race) {
+    return penney_leading_base(&race->request->rules.game);
 }
 
 static bool is_small(const race_answer_t *race) {
@@ -32,7 +37,7 @@ static void report_table_of_numbers(report_t *report, const race_answer_t *race)
     }
 }
 
-/* A leading number's digits, in the base of the letters, mark the overlaps. */
+/* A leading number's digits, in its base, mark the overlaps. */
 static void report_pair(report_t *report, const race_answer_t *race, size_t earlier, size_t later) {
     const penney_rules_t *rules = &race->request->rules;
     buffer_t runs = {0}, sum = {0}, text = {0};
@@ -41,14 +46,14 @@ static void report_pair(report_t *report, const race_answer_t *race, size_t earl
     fmpz_init_set_ui(power, 1);
     size_t terms = 0;
     for (size_t k = 1; !fmpz_is_zero(rest); k++) {
-        if (fmpz_fdiv_ui(rest, rules->game.letters)) {
+        if (fmpz_fdiv_ui(rest, base_of(race))) {
             buffer_printf(&runs, "%s%s", terms ? ", " : "",
                           penney_spell(&text, &rules->symbols, race->patterns[later].symbols, k));
             buffer_add_text(&sum, terms++ ? " + " : "");
             exact_add_integer(&sum, power);
         }
-        fmpz_fdiv_q_ui(rest, rest, rules->game.letters);
-        fmpz_mul_ui(power, power, rules->game.letters);
+        fmpz_fdiv_q_ui(rest, rest, base_of(race));
+        fmpz_mul_ui(power, power, base_of(race));
     }
     if (terms != 1) {
         buffer_add_text(&sum, terms ? " = " : "");
@@ -98,7 +103,7 @@ static void report_system(report_t *report, const race_answer_t *race, buffer_t 
                 "Let T be the mean duration. For each pattern B, the sum over A of AB times A's");
     report_line(report,
                 "chance of winning is T/%zu. As the chances add up to 1, that settles them all:",
-                race->request->rules.game.letters);
+                base_of(race));
     for (size_t later = 0; later < race->players; later++) {
         line->size = 0;
         for (size_t earlier = 0; earlier < race->players; earlier++) {
@@ -106,7 +111,7 @@ static void report_system(report_t *report, const race_answer_t *race, buffer_t 
             exact_add_integer(line, leading_number(race, earlier, later));
             buffer_printf(line, " × P(%s wins)", race_short_name(race, earlier).text);
         }
-        buffer_printf(line, " = T/%zu", race->request->rules.game.letters);
+        buffer_printf(line, " = T/%zu", base_of(race));
         race_report_equation(report, line);
     }
 }
@@ -119,8 +124,8 @@ static void report_conclusion(report_t *report, const race_answer_t *race) {
                                                            : "one pattern holds another");
     } else if (race->players == 1) {
         exact_add_fraction(&line, race->outcome.mean);
-        report_line(report, "The mean wait is %zu × AA = %s tosses.",
-                    race->request->rules.game.letters, buffer_text(&line));
+        report_line(report, "The mean wait is %zu × AA = %s tosses.", base_of(race),
+                    buffer_text(&line));
     } else if (race->players == 2) {
         report_odds(report, race, &line);
     } else if (race->players <= MOST_WORKED_PLAYERS) {
@@ -130,7 +135,7 @@ static void report_conclusion(report_t *report, const race_answer_t *race) {
 }
 
 void race_report_leading_numbers(report_t *report, const race_answer_t *race) {
-    size_t letters = race->request->rules.game.letters;
+    size_t letters = base_of(race);
     report_title(report, "Conway's leading numbers");
     report_line(report, "An overlap is a run that ends the pattern A and begins the pattern B.");
     report_line(report,

@@ -14,9 +14,9 @@ static bool offer_no_start(problem_t *problem) {
 static bool offer_shorter(const race_request_t *request, size_t length, problem_t *problem) {
     const uint8_t *symbols = (const uint8_t *)request->start_symbols.data;
     if (length)
-        problem_fix(problem,
-                    path_patch(&start_path, penney_run_json(&request->rules, symbols, length)),
-                    "Keep only the first %s of the start", grouped((int64_t)length).text);
+        problem_fix(
+            problem, path_patch(&start_path, penney_run_json(&request->rules, symbols, length)),
+            "Cut the start to %s symbol%s", grouped((int64_t)length).text, plural((int64_t)length));
     return offer_no_start(problem);
 }
 
@@ -54,7 +54,8 @@ static bool check_rules(const penney_game_t *game, problem_t *problem) {
     if (game->separate) {
         problem_invalid(problem, &start_path,
                         "A start is one run of symbols, so the players must share their stream.");
-        problem_fix(problem, json_pack("{ss}", "streams", "shared"), "Share one stream");
+        problem_fix(problem, json_pack("{ss}", "streams", "shared"),
+                    "Let all players watch the same symbols");
         return offer_no_start(problem);
     }
     if (game->score == PENNEY_FIRST)

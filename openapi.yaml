@@ -428,6 +428,7 @@ paths:
                         symbols: "BBBRRBBRRBRBRRRB"
                         length: 16
                         winner: null
+                        winner_index: null
                         scores: [1, 1]
                         hits: [{toss: 3, player: 0, points: 1}, {toss: 7, player: 1, points: 1}]
                 die:
@@ -2490,6 +2491,10 @@ components:
         winner:
           description: The winner's pattern, or null for a draw.
           type: [string, "null"]
+        winner_index:
+          description: The winner's place in `players`, from 0, or null for a draw.
+          type: [integer, "null"]
+          minimum: 0
         scores:
           description: Each player's final score, under all scores but `first`.
           type: array

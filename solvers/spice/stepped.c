@@ -34,8 +34,16 @@ bool spice_stepped_init(spice_stepped_t *fits, const spice_deck_t *deck, const s
     spice_rules_t rounded = round_rules(rules, step);
     spice_program_init(&fits->program, deck, &rounded, step);
     spice_spans_free(rounded.bounds, rounded.term_count);
-    return lp_optima_find(&fits->optima, fits->program.lp, fits->program.costs,
-                          (slong)deck->term_count, work);
+    bool proved = lp_optima_find(&fits->optima, fits->program.lp, fits->program.costs,
+                                 (slong)deck->term_count, work);
+    if (!proved || rules->objective == SPICE_SUM || !fmpq_is_zero(fits->optima.best))
+        return proved;
+    /* As in spice_fit_init(), exact fits are better described by the total error's equations. */
+    spice_rules_t total = *rules;
+    total.objective = SPICE_SUM;
+    work -= lp_effort(fits->program.lp).work;
+    spice_stepped_clear(fits);
+    return spice_stepped_init(fits, deck, &total, step, work);
 }
 
 void spice_stepped_clear(spice_stepped_t *fits) {

@@ -270,8 +270,8 @@ static void a_search_that_is_cut_short_claims_nothing(void **state) {
     deck_free(&deck);
 }
 
-/* Each dive creeps along an edge one multiple at a time, and no allowance would be enough. */
-static void a_search_that_only_dives_gives_up(void **state) {
+/* Dives creep along an edge here, one multiple at a time, until the directions follow it. */
+static void huge_counts_end_too(void **state) {
     (void)state;
     const slong many = 1000000000000;
     const slong cards[][4] = {{1, 1, many, 2}, {362963077948, many, 2, many}};
@@ -287,10 +287,8 @@ static void a_search_that_only_dives_gives_up(void **state) {
         asked.rules.bounds[term].has_min = asked.floored[term] = false;
     asked.question.step = &(fmpq){1, 1};
     spice_solution_t solution;
-    allowance_set((allowance_t){1000 * ALLOWANCE_DEFAULT_DEADLINE_MS, INT64_MAX});
-    assert_false(spice_solve(&asked.question, &solution));
-    assert_int_equal(solution.refusal, SPICE_STEP_UNPROVED);
-    allowance_set((allowance_t){ALLOWANCE_DEFAULT_DEADLINE_MS, INT64_MAX});
+    assert_true(spice_solve(&asked.question, &solution));
+    assert_true(fmpq_is_zero(solution.errors.worst) && !solution.unique);
     spice_solution_clear(&solution);
     deck_question_clear(&asked);
     deck_free(&deck);
@@ -325,7 +323,7 @@ int main(void) {
         cmocka_unit_test(ends_where_the_fits_are_endless),
         cmocka_unit_test(a_million_best_fits_are_not_listed),
         cmocka_unit_test(a_search_that_is_cut_short_claims_nothing),
-        cmocka_unit_test(a_search_that_only_dives_gives_up),
+        cmocka_unit_test(huge_counts_end_too),
         cmocka_unit_test(the_floor_is_weighed_in_steps_too),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

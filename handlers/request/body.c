@@ -4,6 +4,7 @@
 #include <float.h>
 
 #include "base/limits.h"
+#include "handlers/request/arena.h"
 #include "handlers/request/charset.h"
 
 /* What a pass over JSON text learns without building anything. jansson has no limit on the count of
@@ -161,9 +162,10 @@ static json_t *load(outline_t *outline, const char *text, size_t size, size_t fl
     json_error_t error;
     if (outline->copied) {
         buffer_add(&outline->respelt, text + outline->copied, size - outline->copied);
-        root = json_loadb(outline->respelt.data, outline->respelt.size, flags, NULL);
+        root =
+            arena_load(outline->respelt.data, outline->respelt.size, outline->values, flags, NULL);
     }
-    if (!root && !(root = json_loadb(text, size, flags, &error)))
+    if (!root && !(root = arena_load(text, size, outline->values, flags, &error)))
         explain(&error, text, size, problem);
     return root;
 }
@@ -216,5 +218,5 @@ json_t *body_parse(const char *bytes, size_t size, problem_t *problem) {
 }
 
 json_t *body_parse_file(const char *bytes, size_t size, problem_t *problem) {
-    return parse(bytes, size, 0, problem);
+    return arena_pin(parse(bytes, size, 0, problem));
 }

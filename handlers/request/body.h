@@ -10,5 +10,6 @@
  * json_decref(). */
 json_t *body_parse(const char *bytes, size_t size, problem_t *problem);
 
-/* The same, but integers stay integers, which spares a long list a strtod() for each. */
+/* The same, but integers stay integers, which spares a long list a strtod() for each, and the
+ * value must not be changed. */
 json_t *body_parse_file(const char *bytes, size_t size, problem_t *problem);

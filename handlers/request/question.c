@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "handlers/request/arena.h"
 #include "handlers/request/body.h"
 #include "handlers/request/charset.h"
 #include "handlers/request/query.h"
@@ -114,7 +115,7 @@ static bool read_body(question_t *question, const request_t *request, const form
         return false;
     if (form->file_field && is_file(body, form->fields)) {
         question->file = request;
-        question->file_json = body;
+        question->file_json = arena_pin(body);
         return true;
     }
     bool valid =

@@ -217,6 +217,35 @@ json_t *body_parse(const char *bytes, size_t size, problem_t *problem) {
     return parse(bytes, size, JSON_DECODE_INT_AS_REAL, problem);
 }
 
+/* Whether a line end comes between the close of one object and the start of the next. */
+static bool parts_objects(const char *text, const char *line_end, const char *end) {
+    const char *last = line_end - (line_end > text && line_end[-1] == '\r'), *next = line_end;
+    if (last == text || last[-1] != '}')
+        return false;
+    while (next < end && isspace((unsigned char)*next))
+        next++;
+    return next < end && *next == '{';
+}
+
+bool body_is_json_lines(const char *bytes, size_t size) {
+    if (charset_first_character(bytes, size) != '{')
+        return false;
+    const char *line_end = memchr(bytes, '\n', size);
+    return line_end && parts_objects(bytes, line_end, bytes + size);
+}
+
 json_t *body_parse_file(const char *bytes, size_t size, problem_t *problem) {
-    return arena_pin(parse(bytes, size, 0, problem));
+    if (!body_is_json_lines(bytes, size))
+        return arena_pin(parse(bytes, size, 0, problem));
+    buffer_t list = {0};
+    buffer_add_char(&list, '[');
+    for (const char *at = memchr(bytes, '{', size); at < bytes + size; at++) {
+        if (*at == '\n' && parts_objects(bytes, at, bytes + size))
+            buffer_add_char(&list, ',');
+        buffer_add_char(&list, *at);
+    }
+    buffer_add_char(&list, ']');
+    json_t *root = arena_pin(parse_utf8(list.data, list.size, 0, problem));
+    buffer_free(&list);
+    return root;
 }

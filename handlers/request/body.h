@@ -10,6 +10,9 @@
  * json_decref(). */
 json_t *body_parse(const char *bytes, size_t size, problem_t *problem);
 
-/* The same, but integers stay integers, which spares a long list a strtod() for each, and the
- * value must not be changed. */
+/* The same, but integers stay integers, which spares a long list a strtod() for each, and JSON
+ * Lines become a list. The value must not be changed. */
 json_t *body_parse_file(const char *bytes, size_t size, problem_t *problem);
+
+/* Whether it starts as JSON Lines do, with an object on each line. */
+bool body_is_json_lines(const char *bytes, size_t size);

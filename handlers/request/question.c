@@ -99,14 +99,16 @@ static bool is_file(json_t *object, const field_t *table) {
     json_object_foreach (object, key, value) {
         if (fields_find(table, key))
             return false;
-        has_room |= json_is_object(value) || json_is_object(json_array_get(value, 0));
+        json_t *item = json_array_get(value, 0);
+        has_room |= json_is_object(value) || json_is_object(item) || json_is_array(item);
     }
     return has_room;
 }
 
 static bool read_body(question_t *question, const request_t *request, const form_t *form,
                       char first, problem_t *problem) {
-    if (form->file_field && (first != '{' || json_object_get(question->fields, form->file_field))) {
+    if (form->file_field && (first != '{' || json_object_get(question->fields, form->file_field) ||
+                             body_is_json_lines(request->body, request->body_size))) {
         question->file = request;
         return true;
     }
@@ -148,8 +150,9 @@ bool question_read(question_t *question, const request_t *request, const form_t 
     char first = form_bytes ? '\0' : charset_first_character(request->body, request->body_size);
     if (*request->query || form_bytes) {
         json_t *pairs = json_array();
-        bool valid = query_split(request->query, strlen(request->query), pairs, problem) &&
-                     (!form_bytes || query_split(request->body, form_bytes, pairs, problem)) &&
+        /* The query comes last, so that a fix which is added to it patches the form. */
+        bool valid = (!form_bytes || query_split(request->body, form_bytes, pairs, problem)) &&
+                     query_split(request->query, strlen(request->query), pairs, problem) &&
                      take_view(pairs, response) &&
                      query_read(pairs, form->fields, question->fields, problem);
         json_decref(pairs);

@@ -75,7 +75,7 @@ static cost_status_t finish_item(cost_reader_t *reader, item_t *item, fmpq *coun
     *item = (item_t){0};
     if (!name.size && count.size)
         reader->suits_mana = reader->asked == NOTATION_ANY && !reader->closed &&
-                             !reader->census.votes[NOTATION_WORDS];
+                             !reader->votes.needing[NOTATION_WORDS];
     if (!name.size)
         return count.size ? fail(reader, "a count with no resource after it", count) : COST_OK;
     size_t term;
@@ -188,7 +188,7 @@ void cost_observe(cost_reader_t *reader, const char *cost) {
     if (strlen(cost) > LIMIT_SPICE_COST_BYTES)
         return;
     const char *plain = make_plain(reader, cost, &was_wrapped);
-    if (census_add(&reader->census, plain, was_wrapped) == NOTATION_WORDS &&
+    if (notation_votes_add(&reader->votes, plain, was_wrapped) == NOTATION_WORDS &&
         !reader->first_words.size)
         buffer_add_text(&reader->first_words, cost);
 }
@@ -196,7 +196,7 @@ void cost_observe(cost_reader_t *reader, const char *cost) {
 static bool has_lower_word(const char *cost) {
     for (size_t size; *cost; cost += size + (cost[size] != '\0')) {
         size = strspn(cost, "abcdefghijklmnopqrstuvwxyz");
-        if (census_is_wordlike(cost, size))
+        if (notation_is_wordlike(cost, size))
             return true;
     }
     return false;
@@ -217,7 +217,7 @@ static cost_status_t read_characters(cost_reader_t *reader, const notation_t *no
         return read_capitals(reader, cost, counts);
     if (reader->asked != NOTATION_ANY)
         return read_tokens(reader, notation, cost, counts);
-    if (census_is_foreign(&reader->census, cost)) {
+    if (notation_votes_is_foreign(&reader->votes, cost)) {
         reader->fault.size = 0;
         buffer_add_text(&reader->fault,
                         "is in words, while most costs have a letter for each unit");

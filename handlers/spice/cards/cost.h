@@ -5,7 +5,7 @@
 #include <jansson.h>
 
 #include "handlers/answer/warnings.h"
-#include "handlers/spice/cards/census.h"
+#include "handlers/spice/cards/notation_votes.h"
 #include "handlers/spice/cards/terms.h"
 
 typedef enum {
@@ -21,7 +21,7 @@ typedef struct {
     notation_kind_t asked;
     bool closed; /* no term may be added, and only the first `known` may be named */
     size_t known;
-    census_t census;
+    notation_votes_t votes;
     buffer_t fault;
     bool suits_mana; /* the fault is a bare number, which mana allows */
     buffer_t plain;
@@ -35,7 +35,7 @@ typedef struct {
 void cost_observe(cost_reader_t *reader, const char *cost);
 
 static inline notation_t cost_notation(const cost_reader_t *reader) {
-    return census_notation(&reader->census, reader->asked);
+    return notation_votes_winner(&reader->votes, reader->asked);
 }
 
 /* Adds to `counts`, which has room for every term. A failure may leave part of the cost added. */

@@ -42,7 +42,7 @@ static cost_status_t try_cost(cost_reader_t *reader, const char *cost) {
 static cost_reader_t add_costs(const reading_t *reading, const cost_reader_t *costs,
                                terms_t *terms) {
     size_t column = reading_column_for(reading, ROLE_COST);
-    cost_reader_t reader = {terms, costs->asked, .census = costs->census};
+    cost_reader_t reader = {terms, costs->asked, .votes = costs->votes};
     for (size_t i = 0; column != NO_COLUMN && i < reading->grid.row_count; i++)
         try_cost(&reader, grid_cell(&reading->grid, &reading->grid.rows[i], column));
     return reader;

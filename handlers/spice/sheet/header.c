@@ -74,6 +74,16 @@ static void mark_results(reading_t *reading) {
     }
 }
 
+/* A merged heading is stored in its first cell, and reaches to the next heading. */
+static void mark_under_cost(reading_t *reading, const grid_row_t *headings) {
+    bool under_cost = false;
+    for (size_t i = 0; i < reading->column_count; i++) {
+        const char *heading = grid_cell(&reading->grid, headings, i);
+        under_cost = *heading ? vocabulary_speaks_of_cost(heading) : under_cost;
+        reading->columns[i].under_cost = under_cost;
+    }
+}
+
 static bool take_grid(reading_t *reading, book_sheet_t *sheet, problem_t *problem) {
     if (sheet->rows)
         json_rows_fill(reading->book, sheet, reading->at);
@@ -108,6 +118,8 @@ bool header_read(reading_t *reading, book_sheet_t *sheet, problem_t *problem) {
     }
     name_columns(reading, &header);
     mark_results(reading);
+    if (first)
+        mark_under_cost(reading, header.row - 1);
     if (header.row) {
         reading->header_line = header.row->line;
         reading->header_width = header.row->count + header.shift;

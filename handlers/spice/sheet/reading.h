@@ -30,6 +30,7 @@ typedef struct {
     char *name; /* "#3" if the header gives none */
     char *key;  /* the name in SPELLING_KEY; empty if the header gives none */
     meaning_t meaning;
+    bool under_cost; /* a heading such as Cost spans it, in the row above the header */
 
     size_t kinds[CELL_TEXT + 1]; /* how many of its cells are of each cell_kind_t, empty aside */
     size_t near_numbers;         /* of the text, how many are like 3+, (3) or ½ */

@@ -91,8 +91,8 @@ static bool guess_cost(reading_t *reading, problem_t *problem) {
     return wins;
 }
 
-static void doubt_resources(const reading_t *reading, const columns_t *doubtful,
-                            const char *sentence) {
+static void warn_of_resources(const reading_t *reading, const columns_t *doubtful,
+                              const char *sentence) {
     notice_t *notice = columns_warn(doubtful, reading, "resource_column", sentence);
     columns_offer(notice, reading, doubtful, ROLE_IGNORED);
     if (doubtful->count > 1)
@@ -108,9 +108,22 @@ static bool stands_apart(const reading_t *reading, size_t index, size_t first_re
     return index > points && index > first_resource && survey_is_empty(&reading->columns[index]);
 }
 
+static bool is_nested(const reading_t *reading, size_t index) {
+    return reading->book->format == BOOK_JSON && strchr(reading->columns[index].name, '.');
+}
+
+/* Whether the group around a nested column has the points too, and so is the card itself. */
+static bool is_beside_points(const reading_t *reading, size_t index) {
+    const char *name = reading->columns[index].name;
+    size_t points = reading_column_for(reading, ROLE_POINTS);
+    return points != NO_COLUMN &&
+           strncmp(name, reading->columns[points].name, strcspn(name, ".") + 1) == 0;
+}
+
 static void guess_resources(reading_t *reading) {
     columns_t best = ranks_best(reading, rank_amounts);
-    columns_t like_points = {0}, rising = {0}, not_costs = {0}, nested = {0}, apart = {0};
+    columns_t like_points = {0}, rising = {0}, not_costs = {0}, apart = {0};
+    columns_t nested = {0}, flat = {0};
     for (size_t i = 0; i < best.count; i++) {
         size_t index = best.items[i];
         column_t *column = &reading->columns[index];
@@ -122,23 +135,26 @@ static void guess_resources(reading_t *reading) {
             columns_add(&rising, index);
         if (stands_apart(reading, index, *best.items))
             columns_add(&apart, index);
-        if (!vocabulary_speaks_of_cost(column->name))
+        if (!column->under_cost && !vocabulary_speaks_of_cost(column->name))
             columns_add(&not_costs, index);
-        if (reading->book->format == BOOK_JSON && strchr(column->name, '.'))
-            columns_add(&nested, index);
+        columns_add(is_nested(reading, index) ? &nested : &flat, index);
     }
-    doubt_resources(reading, &apart, "counted among the resources, though set apart on the right.");
+    warn_of_resources(reading, &apart,
+                      "counted among the resources, though set apart on the right.");
     if (not_costs.count + 2 <= best.count)
-        doubt_resources(reading, &not_costs,
-                        "counted among the resources, though only the others are called costs.");
-    else if (nested.count < best.count)
-        doubt_resources(reading, &nested,
-                        "counted among the resources, though nested deeper than the others.");
-    doubt_resources(reading, &like_points,
-                    "counted among the resources, though the name suggests points.");
-    doubt_resources(reading, &rising,
-                    "counted among the resources, though the numbers rise from row to row as ids "
-                    "do.");
+        warn_of_resources(reading, &not_costs,
+                          "counted among the resources, though only the others are called costs.");
+    else if (nested.count > flat.count && is_beside_points(reading, *nested.items))
+        warn_of_resources(reading, &flat,
+                          "counted among the resources, though not nested with the others.");
+    else if (flat.count)
+        warn_of_resources(reading, &nested,
+                          "counted among the resources, though nested deeper than the others.");
+    warn_of_resources(reading, &like_points,
+                      "counted among the resources, though the name suggests points.");
+    warn_of_resources(reading, &rising,
+                      "counted among the resources, though the numbers rise from row to row as ids "
+                      "do.");
 }
 
 static void guess_name(reading_t *reading) {

@@ -78,6 +78,16 @@ static bool adds_up(const grid_t *grid, const grid_row_t *total, size_t first, s
     return !column || sums;
 }
 
+/* Of the first row that could be a footer. A card called Max comes straight after the others, with
+ * no Min under it. */
+static bool is_last_card(const reading_t *reading, size_t index) {
+    const grid_row_t *row = &reading->grid.rows[index];
+    return vocabulary_summary(label_of(reading, row)) == SUMMARY_EXTREME &&
+           (!index || row->line == row[-1].line + 1) &&
+           (index + 1 == reading->grid.row_count ||
+            vocabulary_summary(label_of(reading, row + 1)) != SUMMARY_EXTREME);
+}
+
 /* Where the rows under the last card begin: totals, averages, and rows without a number. */
 static size_t find_footer(const reading_t *reading) {
     size_t footer = reading->grid.row_count;
@@ -87,7 +97,7 @@ static size_t find_footer(const reading_t *reading) {
         if ((!summary || summary == SUMMARY_LIKE) && grid_row_has_number(&reading->grid, row))
             break;
     }
-    return footer;
+    return footer + (footer < reading->grid.row_count && is_last_card(reading, footer));
 }
 
 static bool has_one_cell(const grid_t *grid, const grid_row_t *row) {

@@ -48,6 +48,15 @@ static sheet_t *start(const sheet_options_t *options, const path_t *at, warnings
     return reading;
 }
 
+/* A file's options are in the query, where a fix's `columns` may be put in place of the old one. So
+ * that nothing is lost by that, it repeats the roles that it leaves alone. */
+static void keep_roles(const notice_t *notice, json_t *asked) {
+    for (size_t i = 0; i < json_array_size(notice->fixes); i++) {
+        json_t *patch = json_object_get(json_array_get(notice->fixes, i), "set");
+        json_object_update_missing(json_object_get(patch, "columns"), asked);
+    }
+}
+
 bool sheet_read(sheet_t **sheet, spice_cards_t *cards, const sheet_options_t *options,
                 const question_t *question, response_t *response) {
     static const path_t table_field = {.key = "table"};
@@ -59,6 +68,10 @@ bool sheet_read(sheet_t **sheet, spice_cards_t *cards, const sheet_options_t *op
     if (valid && (valid = deck_read(reading, cards, problem)))
         derived_check(reading, cards);
     unused_warn(reading);
+    json_t *asked = question->file ? json_object_get(question->fields, "columns") : NULL;
+    keep_roles(&problem->notice, asked);
+    for (size_t i = 0; i < response->warnings.count; i++)
+        keep_roles(&response->warnings.items[i].notice, asked);
     if (valid || !options->preview || reading->reached < REACHED_ROWS)
         return valid;
     /* What would refuse the real request is only a warning here, so that the rest can be seen. */
@@ -103,11 +116,19 @@ static void offer_sheet(const char *name, const json_t *fields, problem_t *probl
     notice_free(&own);
 }
 
+/* A file's weights and tags are not read unasked, so the fix would hide their faults. */
+static bool concerns_extras(const question_t *question, const char *pointer) {
+    const json_t *card = json_array_get(json_object_get(question->fields, "cards"), 0);
+    return strstr(pointer, "/weight") || strstr(pointer, "/tags") ||
+           (strcmp(pointer, "/cards") == 0 && json_object_get(card, "weight"));
+}
+
 bool sheet_offer_body(const question_t *question, const field_t *table, problem_t *problem) {
     const char *pointer = problem->pointer.size ? buffer_text(&problem->pointer) : "";
     bool in_cards = strncmp(pointer, "/cards", 6) == 0 || strcmp(pointer, "/deck") == 0;
     bool is_unknown_field = problem->accepted && (in_cards || !strchr(pointer + !!*pointer, '/'));
-    if (question->file || problem->code != PROBLEM_INVALID || !(in_cards || is_unknown_field))
+    if (question->file || problem->code != PROBLEM_INVALID ||
+        !(is_unknown_field || (in_cards && !concerns_extras(question, pointer))))
         return false;
     const sheet_options_t options = SHEET_OPTIONS_UNSET;
     warnings_t warnings = {0};

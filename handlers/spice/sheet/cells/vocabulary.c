@@ -172,7 +172,11 @@ summary_t vocabulary_summary(const char *label) {
         return SUMMARY_TOTAL;
     if (opens_so)
         return SUMMARY_LIKE;
-    return spelling_is_among(word, size, "average|averages|avg|mean|median|平均|moyenne|")
+    if (spelling_is_among(word, size, "min|max|count|"))
+        return SUMMARY_EXTREME;
+    return spelling_is_among(
+               word, size,
+               "average|averages|avg|mean|median|minimum|maximum|stdev|stddev|平均|moyenne|")
                ? SUMMARY_STATISTIC
                : SUMMARY_NONE;
 }

@@ -24,6 +24,7 @@ meaning_t vocabulary_meaning(const char *name);
 typedef enum {
     SUMMARY_NONE,
     SUMMARY_STATISTIC, /* Average: it could name a card, unless the row comes last */
+    SUMMARY_EXTREME,   /* Max or Count: even last it could name a card, unless it is set apart */
     SUMMARY_LIKE,      /* Total of all cards, but also Total War: only its numbers tell */
     SUMMARY_TOTAL,
 } summary_t;

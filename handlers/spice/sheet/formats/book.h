@@ -17,6 +17,7 @@ typedef struct {
     bool hidden;
     bool wraps;        /* its rows seem to be there to hold other sheets */
     bool is_root_list; /* the whole of a JSON file, so that a pointer can reach its cells */
+    bool has_header;   /* its rows in JSON are lists, and the first names the columns */
     json_t *rows;      /* in the JSON file, until that is closed */
     grid_t grid;       /* empty unless the sheet is wanted */
     size_t row_start;  /* the first cell of the row being filled */

@@ -10,13 +10,13 @@
 #include "handlers/spice/sheet/formats/workbook.h"
 
 enum {
-    YAML_SAMPLE_LINES = 50
+    SAMPLE_LINES = 50
 };
 
 /* Most lines are `key: value` or `- item`, and some key is indented or starts an item. */
 static bool is_yaml(const char *text) {
     size_t lines = 0, entries = 0, nested = 0;
-    for (const char *end; *text && lines < YAML_SAMPLE_LINES; text = end + strspn(end, "\r\n")) {
+    for (const char *end; *text && lines < SAMPLE_LINES; text = end + strspn(end, "\r\n")) {
         const char *at = text + strspn(text, " ");
         end = at + strcspn(at, "\r\n");
         if (at == end || *at == '#' || strncmp(at, "---", 3) == 0)
@@ -39,6 +39,19 @@ static bool is_wrapped_json(const char *text) {
     }
     text += *text == '\'';
     return *text == '{' || (*text == '[' && text[1 + strspn(text + 1, "\r\n\t ")] == '{');
+}
+
+/* A list in JavaScript, Python or Lua: one of its first lines opens a bracket after an equals sign.
+ */
+static bool is_program(const char *text) {
+    for (size_t line = 0; *text && line < SAMPLE_LINES; line++) {
+        size_t size = strcspn(text, "\r\n");
+        size_t name = strcspn(text, "=,;\t\"#\r\n");
+        if (name + 3 == size && text[name] == '=' && strchr("[{", text[size - 1]))
+            return true;
+        text += size + strspn(text + size, "\r\n");
+    }
+    return false;
 }
 
 /* One line can be one card, a cost and its points. Anything else is a table that has lost its line
@@ -70,6 +83,12 @@ static bool read_text(book_t *book, grid_t *grid, const file_t *file, problem_t 
                            "fence around it.") ||
                problem_advise(problem,
                               "JSON must start with { or [, in UTF-8 or with a byte-order mark.");
+    if (!file->at && is_program(text))
+        return problem_set(problem, PROBLEM_UNSUPPORTED_MEDIA_TYPE, NULL,
+                           "The file is program code, which is not read. Save the card list as "
+                           ".xlsx, .ods or CSV.") ||
+               problem_advise(problem,
+                              "JSON is read as it is: have the program print its list so.");
     if (is_yaml(text))
         return problem_set(problem, file->at ? PROBLEM_INVALID : PROBLEM_UNSUPPORTED_MEDIA_TYPE,
                            file->at,

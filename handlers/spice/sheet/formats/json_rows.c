@@ -30,25 +30,26 @@ static void add_items(buffer_t *out, json_t *list) {
     buffer_add_char(out, ']');
 }
 
-static void fill_members(filler_t *filler, json_field_t *field, json_t *group);
-
-static void fill_field(filler_t *filler, json_field_t *field, json_t *value) {
-    if (!field)
-        return;
+static void fill_cell(filler_t *filler, const json_field_t *field, json_t *value) {
     json_shape_t shape = json_field_shape(field, value);
-    if (shape == SHAPE_MEMBERS)
-        fill_members(filler, field, value);
-    if (shape == SHAPE_MEMBERS || field->column == JSON_NO_COLUMN)
-        return;
     buffer_t *text = &filler->text;
     text->size = 0;
     if (shape == SHAPE_CELL)
         stored_add_json(text, value);
-    else if (shape == SHAPE_OTHER)
-        buffer_add_text(text, "[…]"); /* left blank, it would pass for a free cost */
-    else
+    else if (shape == SHAPE_WORDS || shape == SHAPE_AMOUNTS)
         add_items(text, value);
+    else if (json_array_size(value) || json_object_size(value))
+        buffer_add_text(text, "[…]"); /* left blank, it would pass for a free cost */
     book_set_cell(filler->book, filler->sheet, field->column, text->data, text->size);
+}
+
+static void fill_members(filler_t *filler, json_field_t *field, json_t *group);
+
+static void fill_field(filler_t *filler, json_field_t *field, json_t *value) {
+    if (field && json_field_shape(field, value) == SHAPE_MEMBERS)
+        fill_members(filler, field, value);
+    else if (field && field->column != JSON_NO_COLUMN)
+        fill_cell(filler, field, value);
 }
 
 static void fill_members(filler_t *filler, json_field_t *field, json_t *group) {
@@ -98,7 +99,8 @@ static bool gather(filler_t *filler, const path_t *at) {
             return problem_in_table(&filler->sheet->fault, PATH_INDEX(at, i), (int64_t)i + 1, NULL,
                                     "Row %zu must be a group of named values.", i + 1) ||
                    problem_advise(&filler->sheet->fault,
-                                  "Send objects such as {\"wood\": 2, \"VP\": 3}.");
+                                  "Send objects such as {\"wood\": 2, \"VP\": 3}, or lists under a "
+                                  "first list that names the columns.");
         json_fields_gather(&filler->root, row);
     }
     return true;
@@ -143,9 +145,22 @@ static void fill_rows(filler_t *filler) {
     }
 }
 
+/* The header is line 0, like the names that are gathered from objects. */
+static void fill_lists(filler_t *filler) {
+    json_t *row, *cell;
+    size_t index, column;
+    json_array_foreach (filler->sheet->rows, index, row) {
+        json_array_foreach (row, column, cell)
+            fill_cell(filler, &(json_field_t){.column = column}, cell);
+        book_end_row(filler->book, filler->sheet, index ? index + 1 : 0, 1);
+    }
+}
+
 void json_rows_fill(book_t *book, book_sheet_t *sheet, const path_t *at) {
     filler_t filler = {.book = book, .sheet = sheet};
-    if (gather(&filler, at) && number_columns(&filler, at))
+    if (sheet->has_header)
+        fill_lists(&filler);
+    else if (gather(&filler, at) && number_columns(&filler, at))
         fill_rows(&filler);
     json_fields_free(&filler.root);
     buffer_free(&filler.text);

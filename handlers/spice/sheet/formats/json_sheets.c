@@ -48,6 +48,18 @@ static size_t count_rows(json_t *value) {
     return rows >= others * (json_is_object(value) ? CARDS_PER_REMARK : 1) ? rows : 0;
 }
 
+/* Lists under a list of names, as a spreadsheet's cells are exported. */
+static bool is_headed_table(json_t *value) {
+    json_t *header = json_array_get(value, 0);
+    for (member_t name = {.parent = header}; next_member(&name);)
+        if (!json_is_string(name.value))
+            return false;
+    for (member_t row = {.parent = value}; next_member(&row);)
+        if (!json_is_array(row.value))
+            return false;
+    return json_array_size(header) > 1 && json_array_size(value) > 1;
+}
+
 static size_t largest_sheet(json_t *value) {
     if (!json_is_object(value) && !json_is_array(value))
         return 0;
@@ -88,13 +100,14 @@ static void list_within(book_t *book, json_t *value, buffer_t *path, bool in_car
         !leads_to_asked(book, path))
         return;
     size_t rows = count_rows(value), size = path->size;
-    if (rows) {
+    if (rows || is_headed_table(value)) {
         book_sheet_t *sheet = book_add_sheet(book, buffer_text(path));
         if (!sheet)
             return;
         sheet->rows = value;
-        sheet->is_root_list = !size && json_is_array(value);
-        sheet->wraps = wraps_sheets(value, rows);
+        sheet->has_header = !rows;
+        sheet->is_root_list = rows && !size && json_is_array(value);
+        sheet->wraps = rows && wraps_sheets(value, rows);
         in_card |= !sheet->wraps;
     }
     if (in_card && !book->asked)

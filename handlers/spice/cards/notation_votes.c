@@ -1,4 +1,4 @@
-#include "handlers/spice/cards/census.h"
+#include "handlers/spice/cards/notation_votes.h"
 
 #include <unicase.h>
 #include <unictype.h>
@@ -24,7 +24,7 @@ static bool has_vowel(const char *letters, size_t size) {
     return size;
 }
 
-bool census_is_wordlike(const char *letters, size_t size) {
+bool notation_is_wordlike(const char *letters, size_t size) {
     bool falls = false;
     for (size_t i = 1; i < size && !falls; i++)
         falls = (letters[i] | 0x20) < (letters[i - 1] | 0x20);
@@ -67,9 +67,9 @@ static const char *look_at_letters(signs_t *signs, const char *cost, const char 
         (is_upper && lower == letters - 1 && !(doubled && unspeakable)))
         signs->words = true;
     else if (doubled || unspeakable ||
-             (is_ascii && is_upper && !lower && !census_is_wordlike(word, size)))
+             (is_ascii && is_upper && !lower && !notation_is_wordlike(word, size)))
         signs->characters = true;
-    else if (is_ascii && !is_upper && census_is_wordlike(word, size))
+    else if (is_ascii && !is_upper && notation_is_wordlike(word, size))
         signs->small_words += *end == ':' || *end == '=' ? 2 : 1;
     signs->spaces_part |= *end == ' ' && strncmp(end + 1, word, size) == 0 &&
                           !notation_is_letter(spelling_first(end + 1 + size));
@@ -102,54 +102,54 @@ static signs_t look_at(const char *cost) {
 }
 
 /* Capitals alone, as in YYYGG, are most of a long list, and need no closer look. */
-static bool add_capitals(census_t *census, const char *cost, notation_kind_t *need) {
+static bool add_capitals(notation_votes_t *votes, const char *cost, notation_kind_t *need) {
     size_t size = 0;
     while (cost[size] >= 'A' && cost[size] <= 'Z')
         size++;
     if (cost[size])
         return false;
     for (size_t i = 0; i < size; i++)
-        census->letters[cost[i] | 0x20] = true;
-    if (cost[0] == cost[1] || !census_is_wordlike(cost, size))
+        votes->letters[cost[i] | 0x20] = true;
+    if (cost[0] == cost[1] || !notation_is_wordlike(cost, size))
         *need = NOTATION_CHARACTERS;
     return true;
 }
 
-notation_kind_t census_add(census_t *census, const char *cost, bool was_wrapped) {
+notation_kind_t notation_votes_add(notation_votes_t *votes, const char *cost, bool was_wrapped) {
     notation_kind_t need = NOTATION_ANY;
     if (notation_is_free(cost))
         return need;
     if (strchr(cost, '{')) {
         need = NOTATION_MANA;
-    } else if (was_wrapped || !add_capitals(census, cost, &need)) {
+    } else if (was_wrapped || !add_capitals(votes, cost, &need)) {
         signs_t signs = look_at(cost);
-        census->counts_follow |= signs.counts_follow && !signs.words;
-        census->spaces_part |= signs.spaces_part;
+        votes->counts_follow |= signs.counts_follow && !signs.words;
+        votes->spaces_part |= signs.spaces_part;
         need = was_wrapped || signs.words ? NOTATION_WORDS
                : signs.characters         ? NOTATION_CHARACTERS
                                           : NOTATION_ANY;
         for (const char *at = cost; need != NOTATION_WORDS && *at; at = notation_skip_unit(at))
-            census->letters[folded(at) % sizeof census->letters] = true;
+            votes->letters[folded(at) % sizeof votes->letters] = true;
     }
-    census->votes[need]++;
+    votes->needing[need]++;
     return need;
 }
 
-notation_t census_notation(const census_t *census, notation_kind_t asked) {
+notation_t notation_votes_winner(const notation_votes_t *votes, notation_kind_t asked) {
     notation_kind_t most = NOTATION_CHARACTERS;
     for (notation_kind_t kind = NOTATION_WORDS; kind < NOTATION_ANY; kind++)
-        if (census->votes[kind] && census->votes[kind] >= census->votes[most])
+        if (votes->needing[kind] && votes->needing[kind] >= votes->needing[most])
             most = kind;
-    return (notation_t){asked == NOTATION_ANY ? most : asked, census->counts_follow,
-                        census->spaces_part};
+    return (notation_t){asked == NOTATION_ANY ? most : asked, votes->counts_follow,
+                        votes->spaces_part};
 }
 
-bool census_is_foreign(const census_t *census, const char *cost) {
-    if (!census->votes[NOTATION_WORDS])
+bool notation_votes_is_foreign(const notation_votes_t *votes, const char *cost) {
+    if (!votes->needing[NOTATION_WORDS])
         return false;
     for (const char *at = cost; *at; at = notation_skip_unit(at))
         if (notation_is_letter(spelling_first(at)) &&
-            !census->letters[folded(at) % sizeof census->letters])
+            !votes->letters[folded(at) % sizeof votes->letters])
             return look_at(cost).words;
     return false;
 }

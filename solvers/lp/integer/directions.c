@@ -41,9 +41,12 @@ static slong play_of(const shape_t *shape, size_t row) {
     const fmpz *cells = lp_cells(lp, row);
     if (lp->rows[row].kind == LP_NEAR)
         return shape->gap;
-    bool measures =
-        shape->rows_measure &&
-        !_fmpz_vec_is_zero(cells + shape->count, (slong)lp->variable_count - shape->count);
+    slong others = (slong)lp->variable_count - shape->count;
+    bool measures = !_fmpz_vec_is_zero(cells + shape->count, others);
+    /* With the costs elsewhere, such a variable is held, and so is the row, to about its size. */
+    if (measures && !shape->rows_measure)
+        return 1 + labs(_fmpz_vec_max_bits(lp->vertex + shape->count, others)) -
+               (slong)fmpz_bits(lp->vertex + lp->variable_count);
     slong play = LOOSE + (measures ? shape->gap : labs(_fmpz_vec_max_bits(cells, shape->count)));
     if (lp->rows[row].side)
         return play;

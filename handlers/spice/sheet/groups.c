@@ -158,18 +158,37 @@ static void name_members(reading_t *reading, const columns_t *members) {
     }
 }
 
+/* Beside a group, a plain column of its name may hold no cost at all: only zeros, and lists that
+ * cannot be read. It is then ignored, with a warning for those lists. */
+static void ignore_if_costless(reading_t *reading, size_t plain) {
+    const grid_t *grid = &reading->grid;
+    lines_t unread = {0};
+    for (const grid_row_t *row = grid->rows; row < grid->rows + grid->row_count; row++) {
+        const char *cell = grid_cell(grid, row, plain);
+        if (strcmp(cell, BOOK_UNREAD_LIST) == 0)
+            lines_add(&unread, row);
+        else if (*cell && number_small(cell) != 0)
+            return;
+    }
+    reading->columns[plain].role = ROLE_IGNORED;
+    lines_warn(&unread, reading, "notation",
+               "counted as free, for a cost that is a list of another shape than the rest. Give "
+               "each way to pay a card of its own.");
+}
+
 void groups_take_cost(reading_t *reading) {
     columns_t members = groups_members(reading, reading->cost_group), taken = {0};
     /* Some cards may have a plain cost, such as "free", where the others have the group. */
     size_t twin, plain = reading_find_column(reading, reading->cost_group, &twin);
-    if (plain != NO_COLUMN)
+    if (plain != NO_COLUMN && reading->columns[plain].role == ROLE_OPEN) {
+        ignore_if_costless(reading, plain);
         columns_add(&members, plain);
+    }
     for (size_t i = members.count; i-- > 0;) {
         size_t index = members.items[i];
         column_t *column = &reading->columns[index];
         meaning_t own = vocabulary_meaning(groups_own_name(column));
-        if (column->role != ROLE_OPEN || survey_is_empty(column) || own == MEANS_ID ||
-            (index == plain && !column->kinds[CELL_TEXT] && survey_has_only_zeros(reading, index)))
+        if (column->role != ROLE_OPEN || survey_is_empty(column) || own == MEANS_ID)
             continue;
         if (survey_is_numeric(column))
             column->role = ROLE_RESOURCE;

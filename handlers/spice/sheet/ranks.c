@@ -62,6 +62,8 @@ int rank_cost(const reading_t *reading, size_t index) {
         return 0;
     if (called_so)
         return COST_BY_NAME;
+    if (hinted && vocabulary_speaks_of_cost(column->name) && survey_is_mana(reading, index))
+        return COST_BY_LOOKS + 1;
     if (column->meaning == MEANS_LABEL)
         return survey_costs(reading, index) == COSTS_LIKELY;
     if (!hinted && (column->meaning != MEANS_NOTHING || survey_is_label(reading, index)))

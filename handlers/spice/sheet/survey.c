@@ -120,6 +120,15 @@ bool survey_has_only_zeros(const reading_t *reading, size_t column) {
     return true;
 }
 
+bool survey_is_mana(const reading_t *reading, size_t column) {
+    for (size_t i = 0; i < reading->grid.row_count && i < SAMPLE_ROWS; i++) {
+        const char *cell = grid_cell(&reading->grid, &reading->grid.rows[i], column);
+        if (cell[strspn(cell, "WUBRGCX{}-0123456789")])
+            return false;
+    }
+    return true;
+}
+
 order_t survey_order(const reading_t *reading, size_t column) {
     const grid_t *grid = &reading->grid;
     order_t order = ORDER_COUNTING;

@@ -17,6 +17,8 @@ bool survey_holds_points(const column_t *column);
 bool survey_is_label(const reading_t *reading, size_t column);
 /* Whether every number in a column is 0, which a cost column may use for a free card. */
 bool survey_has_only_zeros(const reading_t *reading, size_t column);
+/* Whether its first cells are all like 2GG, 3 or {G}. */
+bool survey_is_mana(const reading_t *reading, size_t column);
 
 /* CELL_NUMBER for "5 VP", "3x Victory points", or "2 prestige" under Prestige; else CELL_TEXT. */
 cell_kind_t survey_scan_worded_points(const column_t *column, const char *cell, numeral_t *numeral);

@@ -42,6 +42,9 @@ extern const char *const book_format_names[];
 /* What a formula holds if no result was saved with it. Like any error, it is a bad cell. */
 #define BOOK_NO_RESULT "#UNCALCULATED!"
 
+/* What stands for a list in JSON that cannot be read. Left blank, it would pass for a free cost. */
+#define BOOK_UNREAD_LIST "[…]"
+
 /* The sheet is valid until the next is added. NULL if the book is full. */
 book_sheet_t *book_add_sheet(book_t *book, const char *name);
 bool book_refuse_more_sheets(problem_t *problem);

@@ -86,7 +86,9 @@ static void gather_member(json_field_t *field, const char *key, json_t *value, s
     json_shape_t shape = json_field_shape(member, value);
     if (shape == SHAPE_MEMBERS && depth < DEEPEST_COLUMN && strlen(key) <= LIMIT_SPICE_NAME_BYTES) {
         gather(member, value, depth + 1);
-    } else if (shape != SHAPE_MEMBERS && shape != SHAPE_OTHER) {
+    } else if (shape == SHAPE_OTHER) {
+        member->has_unread = true;
+    } else if (shape != SHAPE_MEMBERS) {
         member->has_cell = true;
         member->has_value |= !json_is_null(value);
     }
@@ -111,7 +113,9 @@ static size_t number(json_field_t *field, size_t next, size_t levels) {
     for (size_t i = 0; i < field->member_count; i++) {
         json_field_t *member = field->members[i];
         /* A null in place of a group is no column beside the group's members. */
-        bool is_column = member->has_value || (member->has_cell && !member->member_count);
+        bool is_column =
+            member->has_value ||
+            (member->member_count ? member->is_cost && member->has_unread : member->has_cell);
         member->column = levels && is_column ? next++ : JSON_NO_COLUMN;
         next = number(member, next, levels && !member->too_wide ? levels - 1 : 0);
     }

@@ -20,7 +20,8 @@ typedef struct json_field {
     bool is_cost;  /* by its name */
     bool has_cell; /* in some row, even a null one */
     bool has_value;
-    bool too_wide; /* its members are more than any cost has, and are left out */
+    bool has_unread; /* in some row, it is of SHAPE_OTHER */
+    bool too_wide;   /* its members are more than any cost has, and are left out */
     size_t column;
     struct json_field **members;
     size_t member_count, member_capacity;

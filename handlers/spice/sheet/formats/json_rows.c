@@ -39,7 +39,7 @@ static void fill_cell(filler_t *filler, const json_field_t *field, json_t *value
     else if (shape == SHAPE_WORDS || shape == SHAPE_AMOUNTS)
         add_items(text, value);
     else if (json_array_size(value) || json_object_size(value))
-        buffer_add_text(text, "[…]"); /* left blank, it would pass for a free cost */
+        buffer_add_text(text, BOOK_UNREAD_LIST);
     book_set_cell(filler->book, filler->sheet, field->column, text->data, text->size);
 }
 

@@ -193,8 +193,8 @@ bool deck_read(reading_t *reading, spice_cards_t *cards, problem_t *problem) {
     maker_t maker = {reading,
                      cards,
                      problem,
-                     .costs = {cards->terms, reading->options->notation},
-                     .amounts = {reading, problem},
+                     .costs = {.terms = cards->terms, .asked = reading->options->notation},
+                     .amounts = {.reading = reading, .problem = problem},
                      .addend = {{0, 1}}};
     plan(&maker);
     column_terms_review_asides(reading, &maker.costs);

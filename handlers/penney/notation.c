@@ -86,7 +86,8 @@ static bool refuse_green(const reader_t *reader, phrase_t character) {
            "holds %s, but green may stand in a pattern only where it is a symbol of its own. Use R "
            "and B.",
            character.text);
-    return problem_fix(reader->problem, json_pack("{s{ss}}", "game", "green", "itself"),
+    return problem_fix(reader->problem,
+                       json_pack("{s{ssss}}", "game", "kind", "roulette", "green", "itself"),
                        "Make green a symbol");
 }
 

@@ -80,7 +80,11 @@ static bool check_kind(int kind, json_t *game, problem_t *problem) {
         problem_invalid(problem, at, "%s may be given only in a game of %s, not of %s.",
                         fields_find(game_fields, name)->label, penney_kind_names[owner],
                         penney_kind_names[kind]);
-        return problem_fix(problem, path_patch(at, json_null()), "Play without it");
+        /* With the kind, since a patch takes the place of a game that was given as its kind alone.
+         */
+        return problem_fix(problem,
+                           json_pack("{s{sssn}}", "game", "kind", penney_kind_names[kind], name),
+                           "Play without it");
     }
     return true;
 }

@@ -3301,7 +3301,8 @@ components:
         - type: array
           description: >-
             An object for each card. Its keys are the columns, and nested ones have dotted names.
-          items: {type: [object, "null"]}
+            Or a list for each card, under a first list that names the columns.
+          items: {type: [object, array, "null"]}
         - type: object
           description: Cards keyed by their names, or anything that holds a list of cards.
     SpiceColumns:

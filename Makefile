@@ -31,10 +31,11 @@ C_FILES ?= $(ALL_C_FILES)
 PYTHON_FILES := $(call find,tests bench,*.py)
 SHELL_FILES = $(shell grep -rlE '^.!/(bin/sh|usr/bin/env bash)' .ci deploy scripts tests)
 
-SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+SANITIZE := -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
 FUZZ_TARGETS ?= pirates penney penney/table penney/opening spice table \
     xlsx xlsx-xml ods ods-xml
 FUZZ_SECONDS ?= 600
+FUZZ_CFLAGS ?= -O1
 FUZZ_FLAGS ?= -max_total_time=$(FUZZ_SECONDS) -entropic_scale_per_exec_time=1
 TARBALL := $(BUILD)/puzzled-$(VERSION).tar.gz
 
@@ -67,13 +68,13 @@ sanitize:
 	@rm -f $(REPORTS).*
 	@ASAN_OPTIONS=log_path=$(REPORTS) UBSAN_OPTIONS=log_path=$(REPORTS):print_stacktrace=1 \
 	$(MAKE) $(SUBMAKE_FLAGS) -s --output-sync=target check BUILD=$(BUILD)/sanitize \
-	    CFLAGS='$(SANITIZE)' LDFLAGS='-static-libasan -static-libubsan'; status=$$?; \
+	    CFLAGS='-Og $(SANITIZE)' LDFLAGS='-static-libasan -static-libubsan'; status=$$?; \
 	if cat $(REPORTS).* 2>/dev/null; then exit 1; fi; exit $$status
 
 fuzz:
 	@scripts/packages build fuzz
 	@$(MAKE) $(SUBMAKE_FLAGS) -s fuzzers BUILD=$(BUILD)/fuzz CC=clang \
-	    CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link'
+	    CFLAGS='$(FUZZ_CFLAGS) $(SANITIZE) -fsanitize=fuzzer-no-link'
 	@printf '%s\n' $(FUZZ_TARGETS) | \
 	    xargs -P $(CORES) -I{} tests/fuzz/run $(BUILD)/fuzz {} $(FUZZ_FLAGS)
 

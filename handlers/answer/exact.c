@@ -140,7 +140,8 @@ json_t *exact_json_decimal(digits_t number) {
         snprintf(text, sizeof text, "%lde%ld", size.significand, size.scale);
         value = strtod(text, NULL);
     }
-    return isinf(value) ? json_null() : json_real(number.significand < 0 && value ? -value : value);
+    return isinf(value) ? json_null()
+                        : json_real(number.significand < 0 && value != 0 ? -value : value);
 }
 
 json_t *exact_json(const fmpq_t number) {

@@ -29,6 +29,12 @@ typedef struct {
     problem_t problem;
 } response_t;
 
+/* Whether the answer is to be one table of data, for a route that must judge its size beforehand.
+ */
+static inline bool response_is_data(const response_t *response) {
+    return response->format == FORMAT_CSV;
+}
+
 /* The two views of an answer. Neither solves, parses or refuses. */
 typedef json_t *json_view_t(const void *answer);
 typedef void report_view_t(report_t *report, const void *answer);

@@ -97,7 +97,7 @@ static bool check_list(const spice_request_t *request, response_t *response) {
     size_t most = (size_t)allowance_answer_bytes(LIMIT_SPICE_LISTED_BYTES);
     if (!request->listed_count)
         return true;
-    listed_t listed = measure(request, request->sheet && response->format == FORMAT_CSV);
+    listed_t listed = measure(request, request->sheet && response_is_data(response));
     if (listed.all <= most)
         return true;
     problem_t *problem = &response->problem;

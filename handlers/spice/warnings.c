@@ -35,26 +35,35 @@ static void warn_of_collinear_terms(const spice_answer_t *answer, warnings_t *wa
     size_t count = spice_term_count(answer->request), groups[LIMIT_SPICE_TERMS];
     spice_find_collinear(&answer->request->terms.deck, groups);
     roll_t unused = {0};
+    buffer_t told = {0};
+    size_t group_count = 0;
+    bool open = false;
     for (size_t first = 0; first < count; first++) {
         roll_t group = {0};
-        bool open = false;
+        bool is_open = false;
         for (size_t term = first; term < count; term++) {
             if (groups[term] != first)
                 continue;
             group.names[group.count++] = answer->request->names[term];
-            open |= !spice_span_is_point(answer->solution.spans + term);
+            is_open |= !spice_span_is_point(answer->solution.spans + term);
         }
         if (group.count == 1)
             unused.names[unused.count++] = group.names[0];
         if (group.count <= 1)
             continue;
-        notice_t *notice =
-            warn(warnings, "cannot_tell_apart", "The cards cannot tell ", &group,
-                 " apart: a change in one can be made up by the rest on every card.");
-        buffer_add_text(&notice->reason,
-                        open ? " Add cards that mix them differently, or fix a value with bounds."
-                             : " Only the constraints settle them.");
+        open |= is_open;
+        buffer_add_text(&told, group_count ? ", nor " : "");
+        phrase_add_list(&told, group.names, group.count, "and");
+        buffer_add_text(&told, group_count++ ? "" : " apart");
     }
+    if (group_count)
+        warnings_add(warnings, "cannot_tell_apart",
+                     "The cards cannot tell %s: a change in one can be made up by the rest on "
+                     "every card. %s",
+                     buffer_text(&told),
+                     open ? "Add cards that mix them differently, or fix a value with bounds."
+                          : "Only the constraints settle them.");
+    buffer_free(&told);
     if (unused.count)
         warn(warnings, "unused_resource", "No card has any ", &unused,
              unused.count == 1 ? ", so the cards say nothing of its value."

@@ -6,11 +6,14 @@
  *
  * `"lenient": true` marks a request that is read although openapi.yaml asks for a stricter form.
  *
+ * `deadline_ms` shrinks the limits on work, where a fix would else be a solve of seconds.
+ *
  * Every reason that a case meets must be fit to show, and every fix must work. */
 #include <ctype.h>
 #include <glob.h>
 #include <stdio.h>
 
+#include "base/allowance.h"
 #include "base/memory.h"
 #include "server/routes.h"
 #include "tests/support/answers.h"
@@ -72,6 +75,8 @@ static unsigned ask(json_t *fixture, format_t format, buffer_t *answer) {
     request_t request = {buffer_text(&body), body.size, target + path_length,
                          string_member(fixture, "content_type"), format};
     request.query += *request.query == '?';
+    json_int_t deadline = json_integer_value(json_object_get(fixture, "deadline_ms"));
+    allowance_set((allowance_t){deadline ? deadline : ALLOWANCE_DEFAULT_DEADLINE_MS, INT64_MAX});
     unsigned status = problem_status(handler_run(route->solve, &request, answer).code);
     buffer_free(&body);
     return status;
@@ -170,10 +175,16 @@ static void check_reason(const char *reason, buffer_t *fault) {
 static void check_fix(json_t *fixture, json_t *notice, json_t *fix, buffer_t *fault) {
     unsigned status;
     json_t *again = patched(fixture, json_object_get(fix, "set"));
-    json_t *answer = ask_json(again, &status), *notices = notices_of(answer), *other;
+    bool is_refusal = json_object_get(notice, "status");
+    buffer_t text = {0};
+    status = ask(again, FORMAT_JSON, &text);
+    /* An answer settles a refusal, and may be too large to be worth parsing. */
+    json_t *answer = is_refusal && status == 200 ? NULL : json_loadb(text.data, text.size, 0, NULL);
+    buffer_free(&text);
+    json_t *notices = notices_of(answer), *other;
     /* A warning's fix may not cost the answer, and a refusal's may at most uncover another fault.
      */
-    bool works = status == 200 || (status < 500 && json_object_get(notice, "status"));
+    bool works = status == 200 || (status < 500 && is_refusal);
     size_t index;
     json_array_foreach (notices, index, other)
         works &= !json_equal(json_object_get(other, "detail"), json_object_get(notice, "detail"));

@@ -64,7 +64,7 @@ static void the_limits_are_those_of_the_service(void **state) {
     (void)state;
     assert_asks("--max-body 1K spice openapi.yaml format=json", 1, "\"limit\":1024");
     assert_asks("spice - </dev/zero", 1, "(413 too_large)");
-    assert_asks("penney patterns=HHT,THH simulate.games=10000000 --deadline 0.01", 1, "over_limit");
+    assert_asks("penney patterns=HHT,THH simulate.games=20000000 --deadline 1", 1, "over_limit");
 #ifndef __SANITIZE_ADDRESS__ /* which has no cap */
     assert_asks("--memory 16M pirates pirates=1e6 coins=1e15 rules.quorum=0.99", 1,
                 "(422 out_of_memory)");

@@ -39,9 +39,10 @@ static json_t *sample_json(const race_answer_t *race) {
     const penney_rules_t *rules = &race->request->rules;
     const penney_sample_t *sample = &race->simulation.sample;
     json_t *hits = json_array();
-    for (const penney_hit_t *hit = sample->hits; hit < sample->hits + sample->hit_count; hit++)
-        json_array_append_new(hits, json_pack("{sIsIsI}", "toss", hit->toss, "player",
-                                              (json_int_t)hit->player, "points", hit->points));
+    for (size_t i = 0; i < sample->hit_count; i++)
+        json_array_append_new(hits, json_pack("{sIsIsI}", "toss", sample->hits[i].toss, "player",
+                                              (json_int_t)sample->hits[i].player, "points",
+                                              sample->hits[i].points));
     json_t *streams = rules->game.separate ? json_array() : NULL;
     for (size_t player = 0; streams && player < race->players; player++)
         json_array_append_new(

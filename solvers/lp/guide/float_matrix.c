@@ -72,8 +72,8 @@ static double scale_among(const lp_t *lp, size_t axis, bool fractional) {
 /* A bound's coefficient says little about the size of its variable, so bounds come last. */
 static double scale_of(const lp_t *lp, size_t axis) {
     double scale = scale_among(lp, axis, false);
-    scale = scale ? scale : scale_among(lp, axis, true);
-    return scale ? scale : 1;
+    scale = scale != 0 ? scale : scale_among(lp, axis, true);
+    return scale != 0 ? scale : 1;
 }
 
 static void start_over(lp_matrix_t *matrix, size_t capacity) {

@@ -6,6 +6,7 @@ import random
 import subprocess
 import tempfile
 import time
+from fractions import Fraction
 
 import numpy
 import pulp
@@ -169,7 +170,7 @@ def awkward_cells(service):
         service,
         "400 x 60 with thirds to 15 digits",
         decks.each_cell(whole, lambda cell: f"{cell / 3:.15g}"),
-        decks.each_cell(whole, lambda cell: f"{cell}/3"),
+        decks.each_cell(whole, lambda cell: str(Fraction(cell, 3))),
     )
     for cards, resources in (200, 40), (3_000, 20):
         against_clean(

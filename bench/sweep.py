@@ -108,6 +108,8 @@ def find_boundary(family, refusals, patience, refused=None):
     low, high = 0, refused or 1
     while not refused and admitted(high):
         low, high = high, high * (4 if high < 2**20 else 64)
+        if low > 2**62 and patience < REFUSAL_SECONDS:  # reading it may take more than a glance
+            return find_boundary(family, refusals, REFUSAL_SECONDS)
         if low > 2**62:
             raise SystemExit(f"{family.name} is never refused.")
     while high - low > max(1, low * PRECISION):

@@ -146,7 +146,7 @@ static void hostile_xml_is_refused(void **state) {
 
 /* Rewrites the unpacked size of the only part, in its own header and in the directory. */
 static buffer_t stating_size(buffer_t archive, uint32_t size) {
-    char *entry = memmem(archive.data, archive.size, "PK\1\2", 4);
+    char *entry = memmem(buffer_text(&archive), archive.size, "PK\1\2", 4);
     for (size_t i = 0; i < sizeof size; i++)
         archive.data[22 + i] = entry[24 + i] = (char)(size >> 8 * i);
     return archive;
@@ -160,7 +160,7 @@ static void broken_archives_are_refused(void **state) {
     archive.size -= 30;
     assert_archive(archive, "cut short");
     archive = zipped(ODS ODS_END, strlen(ODS ODS_END), ZIP_CM_STORE);
-    *(char *)memmem(archive.data, archive.size, "S'", 2) = 'T';
+    *(char *)memmem(buffer_text(&archive), archive.size, "S'", 2) = 'T';
     assert_archive(archive, "corrupt");
 }
 

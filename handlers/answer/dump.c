@@ -17,7 +17,7 @@ static const char list_mark[] = "\"\\u0000";
 
 static struct {
     struct long_list {
-        dump_items_t *write;
+        dump_items_t *write; /* NULL if `items` is `count` bytes of JSON */
         const void *items;
         size_t count;
     } * lists;
@@ -37,15 +37,23 @@ json_t *dump_later(dump_items_t *write, const void *items, size_t count) {
     return json_stringn_nocheck(mark, size);
 }
 
+json_t *dump_again(const buffer_t *dumped) {
+    return dump_later(NULL, dumped->data, dumped->size);
+}
+
 /* Writes the list whose number starts at `digits`, and returns where its string ends. */
 static const char *write_list(buffer_t *out, const char *digits) {
     size_t number = 0;
     for (size_t place = 1; *digits != '"'; place *= 10)
         number += place * (size_t)(*digits++ - '0');
     struct long_list list = later.lists[number];
-    buffer_add_char(out, '[');
-    list.write(out, list.items, list.count);
-    buffer_add_char(out, ']');
+    if (list.write) {
+        buffer_add_char(out, '[');
+        list.write(out, list.items, list.count);
+        buffer_add_char(out, ']');
+    } else {
+        buffer_add(out, list.items, list.count);
+    }
     later.unwritten--;
     return digits + 1;
 }
@@ -65,10 +73,15 @@ void dump_json(buffer_t *out, json_t *value) {
                            JSON_COMPACT | JSON_ENCODE_ANY | JSON_REAL_PRECISION(EXACT_DIGITS)) != 0)
         abort(); /* json_pack() was given a bad format or bad UTF-8 */
     json_decref(value);
-    for (const char *at = buffer_text(&tree), *end = at + tree.size; at < end;) {
+    /* jansson leaves DEL, C1 controls and direction marks as they are. These bytes start them. */
+    bool may_have_controls = strpbrk(buffer_text(&tree), "\x7F\xC2\xE2");
+    for (const char *at = tree.data, *end = at + tree.size; at < end;) {
         const char *mark = strstr(at, list_mark);
-        /* jansson leaves DEL, C1 controls and direction marks as they are. */
-        phrase_add_escaped(out, at, (size_t)((mark ? mark : end) - at), "");
+        size_t size = (size_t)((mark ? mark : end) - at);
+        if (may_have_controls)
+            phrase_add_escaped(out, at, size, "");
+        else
+            buffer_add(out, at, size);
         at = mark ? write_list(out, mark + strlen(list_mark)) : end;
     }
     buffer_free(&tree);

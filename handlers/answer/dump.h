@@ -16,6 +16,9 @@ typedef void dump_items_t(buffer_t *out, const void *items, size_t count);
  * must last. */
 json_t *dump_later(dump_items_t *write, const void *items, size_t count);
 
+/* Stands in a tree for what dump_json() has written before, which must last likewise. */
+json_t *dump_again(const buffer_t *dumped);
+
 /* Adds a comma if one is due, in a list or an object, and returns `out`. */
 static inline buffer_t *dump_item(buffer_t *out) {
     char last = out->data[out->size - 1];

@@ -105,6 +105,14 @@ static json_t *rules_json(const pirates_rules_t *rules) {
     /* clang-format on */
 }
 
+/* Most questions have the classic rules, which would be a quarter of a small answer's work. */
+static json_t *classic_rules_json(const pirates_rules_t *rules) {
+    static buffer_t dumped;
+    if (!dumped.size)
+        dump_json(&dumped, rules_json(rules));
+    return dump_again(&dumped);
+}
+
 static json_t *ballot_json(const pirates_ballot_t *ballot) {
     return json_pack("{sbsIsIso}", "passes", ballot->passes, "yes", ballot->yes, "votes_needed",
                      ballot->votes_needed, "votes", votes_json(ballot));
@@ -134,6 +142,7 @@ json_t *pirates_json(const void *found) {
     const pirates_solved_t *solved = found;
     const pirates_question_t *question = &solved->request->question;
     const pirates_game_t *game = &question->game;
+    const pirates_rules_t *rules = &solved->request->rules;
     const pirates_answer_t *answer = &solved->answer;
     const pirates_outcome_t *outcome = &answer->outcome;
     size_t listed = pirates_ranks_count(outcome->ranks);
@@ -141,7 +150,7 @@ json_t *pirates_json(const void *found) {
     return json_pack("{sI sI so sI sI sI sI sb so so so so so* so so* so* so* so*}",
         "pirates", game->pirates,
         "coins", game->coins,
-        "rules", rules_json(&solved->request->rules),
+        "rules", pirates_rules_are_default(game) ? classic_rules_json(rules) : rules_json(rules),
         "deaths", outcome->deaths,
         "proposer", outcome->deaths + 1,
         "proposer_coins", outcome->proposer_coins,

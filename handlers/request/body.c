@@ -121,15 +121,32 @@ static void locate(problem_t *problem, const char *text, size_t end) {
     }
 }
 
+static bool ends_with(const char *text, size_t end, const char *tail) {
+    return end >= strlen(tail) && memcmp(text + end - strlen(tail), tail, strlen(tail)) == 0;
+}
+
+/* Whether one of the marks stands before `at`, apart from spaces. */
+static bool follows(const char *text, size_t at, const char *marks) {
+    while (at && isspace((unsigned char)text[at - 1]))
+        at--;
+    return at && strchr(marks, text[at - 1]);
+}
+
 /* Names the commonest causes. `end` is just past what jansson could not read. */
-static const char *slip_before(const char *text, size_t end) {
-    char last = end ? text[--end] : '\0';
-    while (end && isspace((unsigned char)text[end - 1]))
-        end--;
-    if (last == '\'')
+static const char *slip_before(const json_error_t *error, const char *text, size_t end) {
+    size_t word = end;
+    while (word && isalpha((unsigned char)text[word - 1]))
+        word--;
+    if (json_error_code(error) == json_error_premature_end_of_input)
+        return "it ends too soon";
+    if (ends_with(text, end, "'"))
         return "it has single quotes in place of double ones";
-    return end && text[end - 1] == ',' && (last == '}' || last == ']') ? "it has a trailing comma"
-                                                                       : "it goes wrong";
+    if (ends_with(text, end, "“") || ends_with(text, end, "”"))
+        return "it has typographic quotes in place of straight ones";
+    if (word < end && follows(text, word, "{[,:"))
+        return "it has a word without double quotes";
+    bool is_closing = ends_with(text, end, "}") || ends_with(text, end, "]");
+    return is_closing && follows(text, end - 1, ",") ? "it has a trailing comma" : "it goes wrong";
 }
 
 static void explain(const json_error_t *error, const char *text, size_t size, problem_t *problem) {
@@ -147,7 +164,7 @@ static void explain(const json_error_t *error, const char *text, size_t size, pr
         break;
     default:
         problem_set(problem, PROBLEM_MALFORMED, NULL, "The text cannot be read: %s on line %d.",
-                    slip_before(text, end), error->line > 0 ? error->line : 1);
+                    slip_before(error, text, end), error->line > 0 ? error->line : 1);
         problem_advise(problem, "It is not JSON: %s.", error->text);
     }
     problem->line = error->line > 0 ? error->line : 1;

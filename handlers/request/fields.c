@@ -1,5 +1,6 @@
 #include "handlers/request/fields.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -42,13 +43,28 @@ static bool expect_object(const given_t *given) {
            problem_advise(given->problem, "Send a JSON object.");
 }
 
+/* For "1,000" or "1 000". A comma may be a decimal mark too, so that is only offered. */
+static bool offer_ungrouped(const given_t *given, const char *text) {
+    size_t size = strspn(text, "0123456789");
+    if (size < 1 || size > 3 || strlen(text) > EXACT_DIGITS + EXACT_DIGITS / 3)
+        return false;
+    int64_t number = strtoll(text, NULL, 10);
+    for (text += size; *text; text += 4) {
+        if (!strchr(", _'", *text) || strspn(text + 1, "0123456789") != 3)
+            return false;
+        number = number * 1000 + strtoll(text + 1, NULL, 10);
+    }
+    return problem_fix(given->problem, path_patch(given->at, json_integer(number)),
+                       "Make it %" PRId64, number);
+}
+
 static bool read_integer(const given_t *given, int64_t *integer) {
     const field_t *field = given->field;
     const char *text = json_string_value(given->value);
     const char *digits = text ? text + (*text == '-') : "";
     bool is_digits = *digits && !digits[strspn(digits, "0123456789")];
     if (!expect(given, is_digits || json_is_number(given->value), "a whole number"))
-        return false;
+        return text && offer_ungrouped(given, text);
     double number = is_digits ? strtod(text, NULL) : json_number_value(given->value);
     if (number != floor(number))
         return REFUSE(given, "must be a whole number, not %.15g.", number);
@@ -210,21 +226,36 @@ bool field_read(json_t *value, const path_t *at, const field_t *field, void *pla
 }
 
 static bool read_known(json_t *object, const path_t *at, const field_t *table, char *holder,
+                       problem_t *problem);
+
+static bool read_member(json_t *object, const path_t *at, const field_t *field, char *holder,
+                        problem_t *problem) {
+    if (!field->name)
+        return read_known(object, at, field->members, holder + field->offset, problem);
+    const path_t *here = PATH_KEY(at, field->name);
+    json_t *value = json_object_get(object, field->name);
+    if (value && !json_is_null(value))
+        return field_read(value, here, field, holder + field->offset, problem);
+    return !field->required ||
+           problem_invalid(problem, here, "%s is missing.", field_label(field, here).text);
+}
+
+/* The first fault is the problem. The others are named in its detail, to spare a try for each. */
+static bool read_known(json_t *object, const path_t *at, const field_t *table, char *holder,
                        problem_t *problem) {
-    for (const field_t *field = table; field->name || field->members; field++) {
-        const path_t *here = PATH_KEY(at, field->name);
-        json_t *value = field->name ? json_object_get(object, field->name) : object;
-        if (!value || json_is_null(value)) {
-            if (field->required)
-                return problem_invalid(problem, here, "%s is missing.",
-                                       field_label(field, here).text);
-        } else if (field->name
-                       ? !field_read(value, here, field, holder + field->offset, problem)
-                       : !read_known(object, at, field->members, holder + field->offset, problem)) {
-            return false;
-        }
+    const field_t *field = table;
+    while ((field->name || field->members) && read_member(object, at, field, holder, problem))
+        field++;
+    if (!field->name && !field->members)
+        return true;
+    for (field++; field->name || field->members; field++) {
+        problem_t other = {0};
+        if (!read_member(object, at, field, holder, &other))
+            problem_advise(problem, "%s%s%s", buffer_text(&other.field),
+                           buffer_text(&other.notice.reason), buffer_text(&other.notice.advice));
+        problem_free(&other);
     }
-    return true;
+    return false;
 }
 
 bool fields_read(json_t *object, const path_t *at, const field_t *table, void *holder,

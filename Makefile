@@ -32,7 +32,7 @@ PYTHON_FILES := $(call find,tests bench,*.py)
 SHELL_FILES = $(shell grep -rlE '^.!/(bin/sh|usr/bin/env bash)' .ci deploy scripts tests)
 
 SANITIZE := -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
-FUZZ_TARGETS ?= pirates penney penney/table penney/opening spice table \
+FUZZ_TARGETS ?= pirates penney penney/table penney/opening spice query table \
     xlsx xlsx-xml ods ods-xml
 FUZZ_SECONDS ?= 600
 FUZZ_CFLAGS ?= -O1

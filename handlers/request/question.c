@@ -63,7 +63,7 @@ static bool take_view(json_t *pairs, response_t *response) {
     free(names);
     if (format >= 0 || part >= 0)
         response->format = format >= 0 ? (format_t)format : FORMAT_CSV;
-    if (part < 0)
+    if (!valid || part < 0)
         return valid;
     response->parts += part;
     response->is_part_chosen = true;

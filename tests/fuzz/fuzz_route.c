@@ -1,6 +1,6 @@
 /* Fuzzes the handler of the route that FUZZ_ROUTE names. An input is the query, a line end, and the
- * body. Besides not crashing, a handler must give well-formed JSON or text without control codes.
- */
+ * body. Besides not crashing, a handler must give well-formed JSON or text without control codes,
+ * and a refusal must be the problem that its status names. */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -54,6 +54,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     handled_t handled = handler_run(route->solve, &request, &answer);
     const char *spared = handled.format == FORMAT_CSV ? "\r\n\t" : "\n";
     if (handled.code == PROBLEM_INTERNAL ||
+        !strstr(buffer_text(&answer), problem_title(handled.code)) ||
         (answer.size <= longest_checked &&
          !(is_clean_text(&answer, spared) &&
            (handled.format != FORMAT_JSON || is_json(&answer))))) {

@@ -1,12 +1,13 @@
 """Writes a target's first inputs from the handlers' fixtures, and a dictionary of their words.
 
-usage: seed.py ROUTE|table FOLDER
+usage: seed.py ROUTE|query|table FOLDER
 """
 
 import json
 import re
 import sys
 from pathlib import Path
+from urllib.parse import urlencode
 
 target, folder = sys.argv[1], Path(sys.argv[2])
 (folder / "corpus").mkdir(parents=True, exist_ok=True)
@@ -22,12 +23,25 @@ def body_of(fixture):
     return json.dumps(fixture["request"], separators=(",", ":")).encode()
 
 
+def pairs_of(fields, prefix=""):
+    """A request as a query's pairs: dots nest, and anything else is JSON text."""
+    for name, value in fields.items():
+        if isinstance(value, dict):
+            yield from pairs_of(value, f"{prefix}{name}.")
+        else:
+            yield prefix + name, value if isinstance(value, str) else json.dumps(value)
+
+
 inputs = []
 for file in sorted(Path("tests/handlers/fixtures").glob("*.jsonl")):
     for fixture in map(json.loads, file.read_bytes().splitlines()):
         route, _, query = fixture["path"].partition("?")
         if route == target:
             inputs.append(query.encode() + b"\n" + body_of(fixture))
+        elif target == "query" and query:
+            inputs.append(query.encode())
+        elif target == "query" and isinstance(fixture.get("request"), dict):
+            inputs.append(urlencode(list(pairs_of(fixture["request"])), safe='"[]{},:/').encode())
         elif route == "/spice" and target == "table" and "request" not in fixture:
             inputs.append(body_of(fixture))
 if not inputs:

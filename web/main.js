@@ -7,9 +7,12 @@ import { penney } from "./penney/penney.js";
 import { pirates } from "./pirates/pirates.js";
 import { spice } from "./spice/spice.js";
 
+/** @typedef {{puzzle: import("./core/puzzle.js").Puzzle, tab: HTMLAnchorElement}} Page */
+
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const notice = html("p", { class: "notice", role: "alert" });
-const pages = [pirates(), penney(), spice()].map((puzzle) => ({
+/** @type {Page[]} */
+const pages = [pirates(), penney(), spice(() => turnTo(pages[2]))].map((puzzle) => ({
   puzzle,
   tab: html("a", { href: `#${puzzle.name}` }, puzzle.label),
 }));
@@ -18,7 +21,7 @@ let current = pages[0];
 
 /**
  * Records the page's question, and answers it.
- * @param {typeof current} page @param {boolean} sameStep
+ * @param {Page} page @param {boolean} sameStep
  * @param {string} [address] in place of the question's own link
  */
 function show(page, sameStep, address) {
@@ -34,6 +37,13 @@ function show(page, sameStep, address) {
     remind();
   }
   puzzle.solve();
+}
+
+/** A tab keeps its form as it was left, which is more than its link may hold. @param {Page} page */
+function turnTo(page) {
+  current.puzzle.form.flush();
+  notice.textContent = "";
+  show(page, false);
 }
 
 /** Follows the browser to a link, or to another step of its history. */
@@ -63,13 +73,10 @@ for (const page of pages) {
     notice.textContent = "";
     show(page, sameStep);
   };
-  // A tab keeps its form as it was left, which is more than its link may hold.
   page.tab.addEventListener("click", (event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    current.puzzle.form.flush();
-    notice.textContent = "";
-    show(page, false);
+    turnTo(page);
   });
 }
 document.querySelector("nav")?.append(...pages.map(({ tab }) => tab));

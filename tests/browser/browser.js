@@ -9,6 +9,7 @@ import { startService } from "../support/service.js";
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 const QUIET = ["--disable-gpu", "--disable-quic"];
+const DESKTOP = { viewport: { width: 1280, height: 720 } };
 export const PHONE = { viewport: { width: 360, height: 740 } };
 
 /** The program that a variable names, or else the first of these names on PATH. */
@@ -53,7 +54,21 @@ async function watchedPage(browser, { base, refusals = false, ...options }) {
 }
 
 export function useBrowser() {
-  let phone;
+  let shared;
+  /** Follows a link on a page that the file's tests share, as loading the page costs most. */
+  async function follow(t, link, { viewport }) {
+    const base = site.service.url;
+    shared ??= await watchedPage(site.browser, { base, refusals: true, viewport });
+    const { page, faults } = shared;
+    t.after(async () => {
+      await page.unrouteAll({ behavior: "ignoreErrors" });
+      assert.deepEqual(faults.splice(0), []);
+    });
+    await page.setViewportSize(viewport);
+    await page.goto(`${base}/${link}`);
+    await settled(page);
+    return page;
+  }
   const site = {
     /** Opens the page afresh. The test fails on any fault. */
     async open(t, link = "", { base = site.service.url, ...options } = {}) {
@@ -65,19 +80,8 @@ export function useBrowser() {
       await page.goto(`${base}/${link}`);
       return page;
     },
-    /** Follows a link on a phone that the file's tests share, as loading the page costs most. */
-    async onPhone(t, link) {
-      const base = site.service.url;
-      phone ??= await watchedPage(site.browser, { base, refusals: true, ...PHONE });
-      const { page, faults } = phone;
-      t.after(async () => {
-        await page.unrouteAll({ behavior: "ignoreErrors" });
-        assert.deepEqual(faults.splice(0), []);
-      });
-      await page.goto(`${base}/${link}`);
-      await settled(page);
-      return page;
-    },
+    onPhone: (t, link) => follow(t, link, PHONE),
+    onDesktop: (t, link) => follow(t, link, DESKTOP),
   };
   before(async () => {
     [site.service, site.browser] = await Promise.all([startService("--workers", "2"), launch()]);
@@ -115,6 +119,13 @@ export async function complaintAt(page, label) {
   assert.ok(await field.isVisible());
   return page.locator(`#${id} .problem .reason`).textContent();
 }
+
+/** Waits for a warning at the control with this label, and gives its words. */
+export const warningAt = (page, label) =>
+  page
+    .locator(".field", { has: page.getByLabel(label, { exact: true }) })
+    .locator(".warning .reason")
+    .textContent();
 
 /** Waits until the whole of an element is on the screen. */
 export async function assertInView(locator) {

@@ -1,13 +1,13 @@
 // Back and Forward step through the questions, and nothing that was typed or dropped is lost.
 import assert from "node:assert/strict";
 import test from "node:test";
-import { PHONE, sees, useBrowser } from "./browser.js";
+import { sees, useBrowser } from "./browser.js";
 
 const site = useBrowser();
 const click = (page, name) => page.getByRole("button", { name }).click();
 
 test("each question is a step, and a run of typing is one", async (t) => {
-  const page = await site.open(t, "", PHONE);
+  const page = await site.onPhone(t, "#pirates");
   const coins = page.getByLabel("Coins", { exact: true });
   await coins.fill("20");
   await sees(page, "keeps 18 of");
@@ -35,7 +35,7 @@ test("each question is a step, and a run of typing is one", async (t) => {
 
 test("a table or a file too large for a link outlasts an example", async (t) => {
   const deck = (cards) => `wood,clay,VP\n${"1,0,2\n0,1,3\n".repeat(cards / 2)}`;
-  const page = await site.open(t, "#spice");
+  const page = await site.onDesktop(t, "#spice");
   await page.getByLabel("Your own cards").evaluate((box, text) => {
     box.value = text;
     box.dispatchEvent(new Event("input", { bubbles: true }));

@@ -52,6 +52,9 @@ const KEPT = [
   ],
   ["#pirates?pirates=6&rules.strict=true&rules.favour=random&rules.risk=cautious", "keeps 97"],
   ["#pirates?pirates=3&coins=0&rules.votes=1,1,2&rules.rejected=expelled", "1 pirate is expelled"],
+  ["#pirates?pirates=1", "Pirate 1 keeps 100 of"],
+  ["#pirates?pirates=3.000&coins=10.000&rules.greed=1.000,1.000,2.000", "keeps 8 of the 10 coins"],
+  ["#penney?pattern=HH&against=TT&tosses=2.000&length=1.000", "50% are drawn"],
 ];
 
 const BROKEN = [

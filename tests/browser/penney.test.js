@@ -5,12 +5,12 @@ import {
   assertFitsWidth,
   assertInView,
   complaintAt,
-  PHONE,
   panel,
   rowsOf,
   sees,
   settled,
   useBrowser,
+  warningAt,
 } from "./browser.js";
 
 const site = useBrowser();
@@ -20,7 +20,7 @@ const click = (scope, name) => scope.getByRole("button", { name, exact: true }).
 const box = (page, label) => page.getByLabel(label, { exact: true });
 
 test("the first click starts a pattern, which is answered and charted against all others", async (t) => {
-  const page = await site.open(t, "#penney");
+  const page = await site.onDesktop(t, "#penney");
   await sees(page, "THH beats HHT by 3 to 1.");
   for (const name of ["Add H", "Add H", "Add T", "Undo", "Add H"]) await click(page, name);
   await sees(page, "THH beats HHH by 7 to 1.");
@@ -44,8 +44,9 @@ test("the first click starts a pattern, which is answered and charted against al
 });
 
 test("a typed list is a race, and a kept link with commas is still one pattern", async (t) => {
-  const page = await site.open(t, "#penney?pattern=HTT,+THH", { ...PHONE, refusals: true });
+  const page = await site.onPhone(t, "#penney?pattern=HTT,+THH");
   await sees(page, "THTTTH beats HTTTHH by 33 to 17.");
+  assert.match(await warningAt(page, "Your pattern"), /read as the one pattern/);
   await click(page, "Race them as 2 patterns");
   await sees(page, "HTT and THH are evenly matched.");
   assert.equal(await box(page, "Against").inputValue(), "THH");
@@ -72,6 +73,7 @@ const HEADLINES = [
   ["pattern=HH&against=HT&streams=separate&ties=play_on", "HT beats HH by 67 to 47."],
   ["pattern=HHT&against=THH&start=HH", "HHT always beats THH."],
   ["pattern=H&against=T%3F&ties=replay", "everyone starts again"],
+  ["game.heads=0,6&pattern=HH&against=TH", "TH beats HH by 16 to 9."],
   ["pattern=HHH|TTT&alone=true", "HHH|TTT takes 7 tosses to appear, on average."],
   ["game.kind=die&pattern=[246][246]&alone=true", "takes 6 rolls to appear"],
   [
@@ -81,7 +83,7 @@ const HEADLINES = [
 ];
 
 test("headlines count the draws, under every rule, and a deck says that tricks decide", async (t) => {
-  const page = await site.open(t, "", PHONE);
+  const page = await site.onPhone(t, "#penney");
   const odds = panel(page, "The odds");
   for (const [settings, words] of HEADLINES) {
     await visit(page, settings);
@@ -94,7 +96,7 @@ test("headlines count the draws, under every rule, and a deck says that tricks d
 });
 
 test("Why? shows the overlaps and the states, beside the median and the fair bias", async (t) => {
-  const page = await site.open(t, "#penney?pattern=HHH&against=HTH", PHONE);
+  const page = await site.onPhone(t, "#penney?pattern=HHH&against=HTH");
   const why = panel(page, "Why?");
   await sees(why, "(5 − 1) to (7 − 1) = 2 to 3.");
   const worths = await why.locator(".overlaps b").allTextContents();
@@ -126,7 +128,7 @@ test("Why? shows the overlaps and the states, beside the median and the fair bia
 
 test("an extra that is too large says so quietly, and the race still shows", async (t) => {
   const link = `#penney?pattern=${"H".repeat(700)}&against=T${"H".repeat(9)}T${"H".repeat(689)}`;
-  const page = await site.open(t, link, { refusals: true });
+  const page = await site.onDesktop(t, link);
   await sees(panel(page, "The odds"), " beats ");
   await sees(page, "too many states to list");
   await sees(page, "too long for the median");
@@ -141,7 +143,8 @@ test("an extra that is too large says so quietly, and the race still shows", asy
 });
 
 test("playing shows the symbols that were dealt, and keeps a tally", async (t) => {
-  const page = await site.open(t, "#penney", { reducedMotion: "no-preference", refusals: true });
+  const page = await site.onDesktop(t, "#penney");
+  await page.emulateMedia({ reducedMotion: "no-preference" });
   const play = async (name) => {
     const answered = page.waitForResponse((response) =>
       response.request().postData()?.includes("seed"),
@@ -203,7 +206,7 @@ test("each kind of game has its own symbols, patterns and errors, and its mix in
 });
 
 test("the opening has a length of its own, which a kept link sets with the table's", async (t) => {
-  const page = await site.open(t, "#penney?length=5", { ...PHONE, refusals: true });
+  const page = await site.onPhone(t, "#penney?length=5");
   await sees(page, "Open with HTTHH: its best reply wins 65.38% of games, at odds of 17 to 9.");
   await box(page, "Length of the patterns").fill("9");
   assert.match(await complaintAt(page, "Length of the patterns"), /at most 8/);
@@ -225,8 +228,7 @@ test("the opening has a length of its own, which a kept link sets with the table
 test("long fractions and a table of 64 patterns fit a phone", async (t) => {
   const pattern = "HTT".repeat(110);
   const link = `#penney?game.heads=9/19&pattern=${pattern}&against=TH${pattern}&length=6`;
-  const page = await site.open(t, link, { ...PHONE, refusals: true });
-  await settled(page);
+  const page = await site.onPhone(t, link);
   await page.getByRole("application", { name: "The table" }).press("ArrowDown");
   await sees(page, "HHHHHT beats HHHHHH with chance 10/19");
   const bands = await page

@@ -10,6 +10,7 @@ import {
   rowsOf,
   sees,
   useBrowser,
+  warningAt,
 } from "./browser.js";
 
 const site = useBrowser();
@@ -150,14 +151,19 @@ test("the rules are stated as they stand, with ties, lots and expulsion", async 
   assert.equal(new URL(page.url()).hash, "#pirates?rules.votes=1,1,2,3,3");
 });
 
-test("1.000 is asked about, in any amount", async (t) => {
+test("a typed 1.000 is asked about, and a link's is 1, with a word", async (t) => {
   const page = await site.onPhone(t, "#pirates?coins=1.000");
-  assert.match(await complaintAt(page, "Coins"), /could be 1000 or 1\./);
+  await sees(page, "of the 1 coin");
+  assert.equal(await warningAt(page, "Coins"), "The link’s “1.000” was read as 1.");
   await click(page, "I mean 1000");
   await sees(page, "keeps 998 of the 1,000 coins");
+  assert.equal(await page.locator(".warning").count(), 0);
 
-  await visit(page, "coins=1.000.000&rules.greed=2.000&proposal=900,000+0+50,000+0+50,000");
-  assert.match(await complaintAt(page, "Greed"), /2000 or 2\./);
+  await visit(page, "coins=1.000.000&proposal=900,000+0+50,000+0+50,000");
+  await sees(page, "keeps 999,998 of");
+  if (await page.getByLabel("Greed").isHidden()) await page.getByText("Change the rules").click();
+  await page.getByLabel("Greed").fill("2.000");
+  assert.match(await complaintAt(page, "Greed"), /could be 2000 or 2\./);
   await click(page, /^I mean 2$/);
   await sees(page, "keeps 999,996 of the 1,000,000 coins");
   await sees(page, "Your plan passes");

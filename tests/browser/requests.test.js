@@ -1,10 +1,18 @@
-// What holds for every request: errors, slowness, order, curl, and a proxy's prefix.
+// What holds for every request: errors, slowness, order, copies, and a proxy's prefix.
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
 import test, { after } from "node:test";
 import { promisify } from "node:util";
 import { startNginx } from "../support/nginx.js";
-import { complaintAt, copied, panel, sees, settled, useBrowser } from "./browser.js";
+import {
+  assertFitsWidth,
+  complaintAt,
+  copied,
+  panel,
+  sees,
+  settled,
+  useBrowser,
+} from "./browser.js";
 
 const site = useBrowser();
 const crewField = (page) => page.getByLabel("Pirates", { exact: true });
@@ -102,13 +110,41 @@ test("a proxy's refusal is put in words, and a burst of typing is one request", 
   assert.deepEqual(sent, [5123]);
 });
 
+const fetched = async (link) => (await (await fetch(link)).text()).replaceAll("\r\n", "\n");
+
+const PANELS = [
+  ["#pirates?pirates=3&rules.greed=1,2,3&rules.quorum=2/3", "The split", "CSV", /^rank,coins/],
+  ["#penney?game.kind=die&game.faces=a,%22%26&pattern=a,&length=1", "The odds", "CSV", /^pattern,/],
+  ["#spice?table=a,b,VP%0A1,0,1%0A0,1,3&bounds=a%3C%3D5", "The values", "CSV", /^name,kind/],
+];
+
+test("each puzzle's link, Markdown and CSV agree with the service", async (t) => {
+  const page = await site.onPhone(t, "#pirates");
+  for (const [hash, title, csv, header] of PANELS) {
+    await page.goto(`${site.service.url}/${hash}`);
+    const scope = panel(page, title);
+    const link = await copied(scope, "Link to the API");
+    assert.equal(await copied(scope, "Markdown"), await fetched(`${link}&format=markdown`));
+    const table = await copied(scope, csv);
+    assert.equal(table, await fetched(`${link}&format=csv`));
+    assert.match(table, header);
+    await assertFitsWidth(page);
+  }
+});
+
+test("a link to the API says what it leaves out", async (t) => {
+  const page = await site.onPhone(t, "#spice?file=two.csv&bytes=U3BpY2VzLFZQCllZLDIKWVIsNAo");
+  await sees(page, "all 2 cards");
+  await copied(panel(page, "The values"), "Link to the API");
+  await sees(page, "This link leaves out the file “two.csv”");
+  assert.match(await copied(panel(page, "Your sheet back"), "CSV"), /^YR,4,/m);
+});
+
 test("the copied curl command gives the same answer in a shell", async (t) => {
   const faces = "'\"$`\\!";
   const link = new URLSearchParams({ "game.kind": "die", "game.faces": faces, pattern: faces });
-  const page = await site.open(t, `#penney?${link}&length=1`, {
-    permissions: ["clipboard-read", "clipboard-write"],
-  });
-  await settled(page);
+  const page = await site.onDesktop(t, `#penney?${link}&length=1`);
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
   await copied(panel(page, "The odds"), "curl command");
   await sees(page, "Copied.");
   const command = await page.evaluate(() => navigator.clipboard.readText());

@@ -1,79 +1,24 @@
-// The Spice tab: a designer's path, and each way in which a table or a file can go wrong.
+// The Spice tab: a designer's path, from the rule to the sheet back.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { readFile } from "node:fs/promises";
 import test from "node:test";
 import { root } from "../support/service.js";
 import {
   assertAccessible,
   assertFitsWidth,
-  assertInView,
-  complaintAt,
   copied,
-  PHONE,
   panel,
-  rowsOf,
   sees,
-  settled,
   useBrowser,
+  warningAt,
 } from "./browser.js";
+import { click, rowsIn, says, sheetBack, upload } from "./designer.js";
 
 const site = useBrowser();
+const visit = (page, link) => page.goto(`${site.service.url}/${link}`);
 
-/** A new page costs more than most cases do, so they share one, each starting from its own link. */
-const cases = [];
-const scenario = (name, run) => cases.push([name, run]);
-
-async function open(page, link, { viewport } = { viewport: { width: 1280, height: 720 } }) {
-  await page.setViewportSize(viewport);
-  await page.goto(`${site.service.url}/${link}`);
-}
-
-const click = (page, name) => page.getByRole("button", { name }).click();
-const says = (page, words) => sees(panel(page, "The rule"), words);
-
-async function rowsIn(page, name) {
-  await settled(page);
-  const rows = await rowsOf(page, name);
-  return rows.map((row) => row.map((cell) => cell.replaceAll("\u00a0", " ")));
-}
-
-const upload = (page, name, content) =>
-  page
-    .locator("input[type=file]")
-    .setInputFiles({ name, mimeType: "application/octet-stream", buffer: Buffer.from(content) });
-
-async function sheetBack(page) {
-  const download = page.waitForEvent("download");
-  await click(page, "Download the sheet");
-  return (await readFile(await (await download).path(), "utf8")).split("\r\n");
-}
-
-const ZIP = `import sys, zipfile
-with zipfile.ZipFile(sys.stdout.buffer, "w") as book:
-    book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
-    book.writestr("content.xml", sys.stdin.read())`;
-
-/** An .ods file of some sheets, each given as CSV. */
-function workbook(sheets) {
-  const cell = (text) => `<table:table-cell><text:p>${text}</text:p></table:table-cell>`;
-  const row = (line) => `<table:table-row>${line.split(",").map(cell).join("")}</table:table-row>`;
-  const tables = Object.entries(sheets).map(
-    ([name, csv]) =>
-      `<table:table table:name="${name}">${csv.split("\n").map(row).join("")}</table:table>`,
-  );
-  const spaces = ["office", "table", "text"].map(
-    (name) => `xmlns:${name}="urn:oasis:names:tc:opendocument:xmlns:${name}:1.0"`,
-  );
-  const input = `<office:document-content ${spaces.join(" ")}><office:body><office:spreadsheet>
-    ${tables.join("")}</office:spreadsheet></office:body></office:document-content>`;
-  return execFileSync("python3", ["-c", ZIP], { input });
-}
-
-scenario("Century opens solved, gives up its rule, and prices cards and trades", async (page) => {
-  await open(page, "#spice");
+test("Century opens solved, gives up its rule, and prices cards and trades", async (t) => {
+  const page = await site.onDesktop(t, "#spice");
   await says(page, "A card is worth 1 per Y, 2 per R, 3 per G and 4 per B.");
   await says(page, "24 of the 36");
   await click(page, "Look for a hidden rule");
@@ -90,8 +35,8 @@ scenario("Century opens solved, gives up its rule, and prices cards and trades",
   ]);
 });
 
-scenario("a phone leads from the rule to the sheet back", async (page) => {
-  await open(page, "#spice", PHONE);
+test("a phone leads from the rule to the sheet back", async (t) => {
+  const page = await site.onPhone(t, "#spice");
   await upload(page, "harbour.csv", await readFile(`${root}examples/harbour.csv`));
   await says(page, "1 per Wood, 2 per Stone and 3 per Gold, plus 3 for 3 kinds of resource.");
   await says(page, "It brings the total error from 22 to 7.");
@@ -129,53 +74,12 @@ scenario("a phone leads from the rule to the sheet back", async (page) => {
   assert.equal(await page.getByLabel("Role of line number").inputValue(), "ignored");
 });
 
-scenario("roles follow their names, and another deck starts afresh", async (page) => {
-  await open(page, "#spice");
-  await upload(page, "deck.csv", "wood,heft,clay,Fame\n1,9,0,2\n0,4,1,3\n1,7,1,5\n2,1,1,7");
-  await page.getByLabel("Role of Fame").selectOption("Points");
-  await page.getByLabel("Role of heft").selectOption("Ignored");
-  await page.getByLabel("Role of wood").selectOption("Resource");
-  await page.getByLabel("Its cost").fill("2 wood");
-  await sees(page, "Fair points");
-
-  const wider = "ore,heft,wood,clay,Fame\n0,9,1,0,2\n0,4,0,1,3\n1,7,1,1,9\n2,1,2,1,15";
-  await upload(page, "deck (1).csv", wider);
-  await says(page, "4 per ore");
-  await says(page, /2\sper\swood.*3\sper\sclay/);
-  await sees(page, "New: “ore”.");
-  assert.equal(await page.getByLabel("Role of heft").inputValue(), "ignored");
-
-  await upload(page, "other.csv", "heft,wood,VP\n1,0,5\n0,1,6\n1,1,11");
-  await says(page, "5 per heft and 6 per wood.");
-  assert.equal(await page.getByLabel("Its cost").inputValue(), "");
-  await click(page, "Use the settings I had");
-  await sees(page, "Fair points");
-  assert.equal(await page.getByLabel("Role of heft").inputValue(), "ignored");
-  await page.goBack();
-  await page.goBack();
-  await says(page, "4 per ore");
-
-  // A link gives its roles by position, and two of its columns have one name.
-  const roles = "roles=ignored,resource,points&bounds=a%3C%3D9";
-  await open(page, `#spice?table=a,a,z%0A5,1,2%0A3,2,4&${roles}`);
-  await says(page, "2 per a.");
-  await page.getByLabel("Your own cards").fill("b,a,a,z\n0,5,1,2\n0,3,2,4\n1,1,1,9");
-  await says(page, "7 per b");
-  await says(page, "2 per a");
-  await page.getByLabel("Your own cards").press("Control+Home");
-  await page.keyboard.type("clu");
-  await says(page, "7 per club");
-  await page.getByLabel("Your own cards").fill("x,VP\n1,4\n2,8");
-  await says(page, "4 per x.");
-  assert.equal(await page.getByLabel("Bounds").inputValue(), "");
-});
-
-scenario("rewards come off a resource, and quotes and designs take tags", async (page) => {
+test("rewards come off a resource, and quotes and designs take tags", async (t) => {
   const table = [
     "Tier,Wood cost,Gold cost,Gold gained,VP",
     ...["I,1,0,0,2", "I,0,1,0,4", "I,2,2,1,6", "II,1,0,0,6", "II,0,3,1,11", "II,2,1,0,10"],
   ].join("\n");
-  await open(page, `#spice?table=${encodeURIComponent(table)}`, PHONE);
+  const page = await site.onPhone(t, `#spice?table=${encodeURIComponent(table)}`);
   await page.getByText("What the roles mean").click();
   await sees(page, "It comes off the cost.");
   await page.getByLabel("Role of Gold gained").selectOption("Reward");
@@ -198,125 +102,33 @@ scenario("rewards come off a resource, and quotes and designs take tags", async 
   await assertFitsWidth(page);
 });
 
-scenario("the sheets of a workbook or a JSON file can be picked", async (page) => {
-  await open(page, "#spice");
-  const sheets = { Spring: "reed,VP\n1,2\n2,4", Autumn: "reed,VP\n3,6\n4,8\n5,10" };
-  await upload(page, "year.ods", workbook(sheets));
-  await says(page, "all 3 cards");
-  await page.getByLabel("Spring").check();
-  await says(page, "all 5 cards");
-  await page.getByLabel("Autumn").uncheck();
-  await says(page, "all 2 cards");
-
-  // `cards` is also a field of a request.
-  const cards = [1, 2, 3, 4].map((iron) => ({ cost: { iron }, points: 3 * iron }));
-  await upload(page, "game.json", JSON.stringify({ version: 2, cards }));
-  await says(page, "3 per iron.");
-  await upload(page, "bare.json", JSON.stringify({ cards: cards.slice(1) }));
-  await says(page, "all 3 cards");
-
-  const ranked = Array.from({ length: 20 }, (_, tin) => ({
-    tin,
-    rank: tin % 3 ? "low" : "high",
-    points: tin + (tin % 3 ? 0 : 6),
-  }));
-  await upload(page, "ranks.json", JSON.stringify(ranked));
-  await says(page, "Found: “rank” matters.");
-  assert.equal(await page.getByLabel("Role of rank").inputValue(), "tag");
-  await page.getByLabel("Role of rank").selectOption("Ignored");
-  await says(page, "No hidden rule was found");
-
-  await upload(page, "gaps.ods", workbook({ Spring: "reed,VP\n1,2\n2,4\n3,6\n?,8" }));
-  await panel(page, "How the table was read")
-    .getByRole("button", { name: /^Leave out/ })
-    .click();
-  await says(page, "2 per reed.");
-  await upload(page, "photo.png", [0x89, 0x50, 0x4e, 0x47, 0, 0, 1, 2, 0, 0, 0, 3]);
-  assert.match(await complaintAt(page, "Your own cards"), /binary/);
-});
-
-scenario("faults stand in view with their fixes, and the box is fit for editing", async (page) => {
-  await open(page, "#spice", PHONE);
-  const box = page.getByLabel("Your own cards");
-  await box.fill("wood\tclay\tore\tVP\n1\t1\t0\t4\n2\t2\t1\t11\n0\t0\t2\t6\n3\t3\t0\t");
-  await assertInView(page.getByRole("button", { name: "Count blank points as 0" }));
-  await click(page, /^Leave out/);
-  await says(page, "Several fits are equally good");
-  const spans = (await rowsIn(page, "Each value")).map((row) => row[3]);
-  assert.deepEqual(spans, ["0 to 4", "0 to 4", "fixed"]);
-
-  await box.press("Control+End");
-  for (const key of ["Enter", "1", "Tab", "0", "Tab", "0", "Tab", "1", "Escape", "Tab"])
-    await page.keyboard.press(key);
-  assert.equal(await page.locator(":focus").textContent(), "Choose a file");
-  await says(page, "1 per wood, 3 per clay and 3 per ore.");
-
+test("a warning stands at its control, or in its panel while that is folded away", async (t) => {
+  const link = (table) => `#spice?table=${encodeURIComponent(table)}`;
+  const page = await site.onPhone(t, link("a,b,VP\n1,0,5\n1,1,3\n2,1,8"));
+  const fix = panel(page, "The values").getByRole("button", { name: "Allow values below 0" });
+  await fix.waitFor();
   await page.getByText("Constrain the values").click();
-  await page.getByLabel("Bounds").fill("wood is 1");
-  assert.match(await complaintAt(page, "Bounds"), /should look like/);
+  assert.match(await warningAt(page, "Values may be negative"), /floor/);
+  await page.getByText("Constrain the values").click();
+  await fix.click();
+  await says(page, "−2 per B");
+
+  const rows = Array.from({ length: 24 }, (_, card) => {
+    const [level, ore] = [1 + Math.floor(card / 8), 1 + (card % 5)];
+    return `${level},${ore},${ore + (level === 2 ? 5 : 0)}`;
+  });
+  await visit(page, link(["Level,ore,VP", ...rows].join("\n")));
+  assert.match(await warningAt(page, "Role of Level"), /"Level" was ignored/);
+  await click(page, "Look for a hidden rule");
+  await says(page, "Found: “Level” matters.");
+  assert.equal(await panel(page, "How the table was read").locator(".warning").count(), 0);
 });
 
-scenario("a dropped file keeps its encoding, and its names stay text", async (page) => {
-  const markup = "<img src=x onerror=alert(1)>";
-  await open(page, "#spice");
-  const text = `Name;Blé;VP\n=1+1;1;1,5\n"two\r\nlines";2;3\n${markup};4;7\nx;6;9`;
-  const dataTransfer = await page.evaluateHandle(
-    (bytes) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([new Uint8Array(bytes)], "<b>l'été.csv"));
-      return transfer;
-    },
-    [...Buffer.from(text, "latin1")],
-  );
-  await page.getByRole("heading", { level: 1 }).dispatchEvent("drop", { dataTransfer });
-  await says(page, "3/2 per Blé");
-  assert.equal((await rowsIn(page, "The cards"))[2][1], `${markup} 4 Blé`);
-  assert.equal(await page.locator("main img").count(), 0);
-  await page.getByRole("button", { name: "Points" }).click();
-  const sheet = (await sheetBack(page)).join("\n");
-  assert.match(sheet, /\nx,.*,6\n<img.*,5\n"?two\s+lines"?,.*,3\n"?'=1\+1.*,2\n$/);
-});
-
-scenario(
-  "a large file outlasts a save on disk, fits without its extras, and stays out of links",
-  async (page, t) => {
-    const rows = Array.from({ length: 10_010 }, (_, card) => {
-      const [wood, clay] = [card % 41, card % 43];
-      return `${wood},${clay},${2 * wood + 3 * clay + (card % 10 === 0 ? (card % 7) + 1 : 0)}`;
-    });
-    const folder = await mkdtemp(join(tmpdir(), "puzzled-"));
-    t.after(() => rm(folder, { recursive: true }));
-    const path = join(folder, "big.csv");
-    await writeFile(path, ["wood,clay,VP", ...rows].join("\n"));
-    await open(page, "#spice", PHONE);
-    await page.locator("input[type=file]").setInputFiles(path);
-    await says(page, "9,009 of the 10,010");
-    await sees(page, "too large to find each value’s range");
-
-    await writeFile(path, "wood,clay,VP\n1,0,5\n0,1,6");
-    await page.getByRole("radio", { name: "Whole" }).check();
-    await sees(panel(page, "The values"), "The values are not rounded.");
-    assert.deepEqual((await rowsIn(page, "Each value"))[0], ["wood", "2", ""]);
-    assert.equal((await rowsIn(page, "The worst cards")).length, 5);
-    assert.ok((await page.locator("*").count()) < 2000);
-    await assertFitsWidth(page);
-
-    await click(page, "Copy link");
-    await sees(page, "This link leaves out “big.csv”");
-    const link = new URL(page.url()).hash;
-    await open(page, "#spice", PHONE);
-    await open(page, link, PHONE);
-    await sees(page, "“big.csv”, was too large to travel");
-    await page.locator("input[type=file]").setInputFiles(path);
-    await says(page, "5 per wood and 6 per clay.");
-    assert.ok(await page.getByRole("radio", { name: "Whole" }).isChecked());
-    await page.goBack();
-    await upload(page, "other.csv", "iron,VP\n2,1\n4,2");
-    await says(page, "1/2 per iron.");
-  },
-);
-
-test("the Spice tab", async (t) => {
-  const page = await site.open(t, "#spice", { refusals: true });
-  for (const [name, run] of cases) await t.test(name, (own) => run(page, own));
+test("equal bonuses share a clause of the rule", async (t) => {
+  const table = "Set,a,b,c,VP%0Ax,1,0,0,3%0Ay,0,1,0,3%0Ax,0,0,1,3%0Ay,2,0,0,4%0Ax,0,2,0,4";
+  const mixed = "%0Ax,1,1,0,7%0Ay,1,1,1,8";
+  const roles = "roles=tag,resource,resource,resource,points&bonuses.variety=true";
+  const page = await site.onDesktop(t, `#spice?table=${table}${mixed}&${roles}`);
+  await says(page, "2 for each “Set” tag");
+  await says(page, "3 for 2 or 3 kinds of resource");
 });

@@ -17,6 +17,7 @@ import { html, newId } from "./dom.js";
  * @property {(options?: FocusOptions) => void} focus
  * @property {(text: string) => boolean} [accepts] whether a link may give this text
  * @property {() => boolean} [fitsLink]
+ * @property {boolean} [holdsNumbers] so that "1.000" has two readings
  */
 
 /**
@@ -83,6 +84,9 @@ export function textField(name, label, options = {}) {
   const input = html("input", { type: "text", placeholder: options.placeholder, ...VERBATIM });
   return labelled(name, label, input, options);
 }
+
+/** @type {typeof textField} */
+export const numberField = (...field) => ({ ...textField(...field), holdsNumbers: true });
 
 /** @param {string} name @param {string} label @param {Options & {rows?: number}} [options] */
 export function linesField(name, label, options = {}) {

@@ -4,6 +4,7 @@ import { settingsFor } from "./fixes.js";
 import { clip } from "./format.js";
 import { BrokenLink } from "./link.js";
 import { Notices } from "./notices.js";
+import { ambiguity, meaning } from "./parse.js";
 
 /** @import { Field } from "./fields.js" */
 /** @import { Adapter, Settings } from "./fixes.js" */
@@ -41,7 +42,7 @@ export class Form {
   /** Called when `restart` sets a question aside. @type {(question: Question) => void} */
   onRestart = () => {};
 
-  /** Whether a fold opens to show a setting that a link, an example or a fix has changed. */
+  /** Whether a fold opens to show a setting that a link, an example or a fix has changed. @type {(field: Field) => boolean} */
   showsChanges = () => true;
 
   /** Returns the field's element. @param {Field} field */
@@ -97,6 +98,7 @@ export class Form {
 
   settle() {
     this.cancel();
+    this.notices.remark([]);
     const { name, hasStep } = this.#typing;
     this.#typing.hasStep = name !== "";
     this.onSettle(hasStep);
@@ -123,6 +125,14 @@ export class Form {
     return [...this.#fields.values()].filter((field) => field.fitsLink?.() === false);
   }
 
+  /** The fields in this part of the page that differ from the classic case. @param {Element} part */
+  changedIn(part) {
+    return [...this.#fields.values()].filter(
+      ({ element, read, initial }) =>
+        element && part.contains(element) && !element.closest("[hidden]") && read() !== initial,
+    );
+  }
+
   /** All that differs from the classic case. @returns {Question} */
   question() {
     const [texts, held] = [new Map(), new Map()];
@@ -136,6 +146,7 @@ export class Form {
   /** @param {Question} question */
   restore({ texts, held }) {
     this.cancel();
+    this.notices.remark([]);
     this.#endTyping();
     for (const field of this.#fields.values()) {
       field.write(texts.get(field.name) ?? field.initial, held.get(field.name));
@@ -152,6 +163,16 @@ export class Form {
         throw new BrokenLink(`“${name}” cannot be “${clip(text)}”`);
     }
     this.restore({ texts, held: new Map() });
+    this.notices.remark([...texts.keys()].flatMap((name) => this.#readAsLinked(this.#field(name))));
+  }
+
+  /** Only a typist is asked: in a link, 1.000 has always been 1. @param {Field} field */
+  #readAsLinked({ name, holdsNumbers, read, write, pointers: [pointer] }) {
+    const doubt = holdsNumbers && ambiguity(read());
+    if (!doubt) return [];
+    write(doubt.decimal.text);
+    const reason = `The link’s “${doubt.typed}” was read as ${doubt.decimal.number}.`;
+    return [{ reason, pointer, fixes: [meaning(name, doubt.thousands)] }];
   }
 
   /** The field on the page that answers for a pointer most closely. @param {string} pointer */
@@ -184,7 +205,7 @@ export class Form {
 
   /** @param {Field} field */
   #showChange(field) {
-    if (field.read() !== field.initial && this.showsChanges()) unfold(field.element);
+    if (field.read() !== field.initial && this.showsChanges(field)) unfold(field.element);
   }
 
   /** Typing over a selection, or pasting, starts a new step. @param {string} name @param {InputEvent} event */

@@ -1,5 +1,6 @@
 // Puts each problem and warning beside the control that it concerns, or else in its panel, with a
-// button for each fix. What several panels report is shown once.
+// button for each fix. What several panels report is shown once. A problem opens the fold around
+// its control; a warning waits in its panel until the user opens that fold.
 import { button, fill, html } from "./dom.js";
 import { unfold } from "./fields.js";
 
@@ -10,6 +11,9 @@ import { unfold } from "./fields.js";
  * What one panel has to say.
  * @typedef {{notices: Notice[], isProblem: boolean, request: object}} Report
  */
+
+/** A warning with more fixes than this shows the likeliest, and folds the rest away. */
+const MOST_FIXES_IN_SIGHT = 3;
 
 /** Stands at the foot of the screen while a problem is out of sight. */
 export const reminder = html("aside", { class: "reminder", "aria-label": "Problem", hidden: true });
@@ -40,8 +44,8 @@ export function remind() {
   fill(reminder, html("p", {}, shown[0].textContent), button("Show", show));
 }
 
-/** @param {Element} element */
-const isFolded = (element) => element.isConnected && !!element.closest("details:not([open])");
+/** @param {Element} [element] */
+const isFolded = (element) => element?.isConnected && !!element.closest("details:not([open])");
 
 /** Scrolls to a problem, unless that would take the user from the control in use. @param {Element} place */
 function reveal(place) {
@@ -53,7 +57,7 @@ function reveal(place) {
     if (span > (visualViewport?.height ?? innerHeight)) return;
   }
   whole.scrollIntoView({ block: "nearest" });
-  place.scrollIntoView({ block: "nearest" });
+  place.firstElementChild?.scrollIntoView({ block: "nearest" });
 }
 
 export class Notices {
@@ -61,6 +65,8 @@ export class Notices {
   #reports = new Map();
   /** @type {Map<HTMLElement, {key: string, field?: Field}>} what each place shows */
   #shown = new Map();
+  /** No part of the page: a remark whose control is not there is not shown. */
+  #nowhere = html("div");
   #form;
   /** For a warning's code, its control's pointer, or null to leave it out. @type {Record<string, string | null>} */
   places = {};
@@ -68,12 +74,25 @@ export class Notices {
   /** @param {import("./form.js").Form} form */
   constructor(form) {
     this.#form = form;
+    document.addEventListener("toggle", () => this.#update(), { capture: true });
+  }
+
+  /** Replaces what the form itself has to say of its fields. @param {Notice[]} notices */
+  remark(notices) {
+    this.report(
+      this.#nowhere,
+      notices.length > 0 ? { notices, isProblem: false, request: {} } : null,
+    );
   }
 
   /** Replaces what a panel has to say. @param {HTMLElement} home @param {Report | null} report */
   report(home, report) {
     if (report) this.#reports.set(home, report);
     else if (!this.#reports.delete(home)) return;
+    this.#update();
+  }
+
+  #update() {
     const wanted = this.#arrange();
     for (const [place, { field }] of this.#shown)
       if (!wanted.has(place)) this.#draw(place, field, []);
@@ -85,13 +104,18 @@ export class Notices {
     /** @type {Map<HTMLElement, {field?: Field, entries: [Notice, Report][]}>} */
     const wanted = new Map();
     const said = new Set();
-    for (const [home, report] of this.#reports) {
+    const problemsFirst = [...this.#reports].sort(
+      ([, one], [, other]) => Number(other.isProblem) - Number(one.isProblem),
+    );
+    for (const [home, report] of problemsFirst) {
       for (const notice of report.notices) {
         const pointer = notice.pointer ?? this.places[notice.code ?? ""];
         const key = `${report.isProblem} ${notice.reason}`;
         if (pointer === null || said.has(key)) continue;
         said.add(key);
-        const field = this.#form.fieldAt(pointer ?? "");
+        const own = this.#form.fieldAt(pointer ?? "");
+        const waits = !report.isProblem && home !== this.#nowhere && isFolded(own?.element);
+        const field = waits ? undefined : own;
         const place = field?.notices ?? home;
         const entries = wanted.get(place)?.entries ?? [];
         wanted.set(place, { field, entries: [...entries, [notice, report]] });
@@ -125,8 +149,9 @@ export class Notices {
     );
     const hasProblem = items.some(({ isProblem }) => isProblem);
     field?.markInvalid?.(hasProblem);
-    if (entries.length > 0) unfold(place);
-    if (hasProblem) reveal(place);
+    if (!hasProblem) return;
+    unfold(place);
+    reveal(place);
   }
 
   /**
@@ -146,8 +171,12 @@ export class Notices {
         this.#form.apply(settings);
       }),
     );
+    const rest = isProblem || buttons.length <= MOST_FIXES_IN_SIGHT ? [] : buttons.splice(1);
+    const row = (/** @type {Element[]} */ some) => html("div", { class: "actions" }, some);
     return html("div", { class: isProblem ? "problem" : "warning" }, words, [
-      buttons.length > 0 && html("div", { class: "actions" }, buttons),
+      buttons.length > 0 && row(buttons),
+      rest.length > 0 &&
+        html("details", {}, html("summary", {}, `${rest.length} more choices`), row(rest)),
     ]);
   }
 }

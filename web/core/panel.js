@@ -8,6 +8,13 @@ import { unfold } from "./fields.js";
 /** @import { Request } from "./api.js" */
 /** @import { Child } from "./dom.js" */
 
+/**
+ * @typedef {object} PanelOptions
+ * @property {() => unknown} [retry] asks again, for a panel that the puzzle's `solve` does not fill
+ * @property {typeof send} [send] fetches the answer, where that takes more than one plain request
+ * @property {(code: string) => boolean} [owns] which warnings it shows, where answers repeat them
+ */
+
 /** Quicker answers arrive without a flicker of progress. */
 const SLOW_MS = 350;
 
@@ -22,6 +29,7 @@ export class Panel {
   #menu;
   #retry;
   #send;
+  #owns;
   #form;
   #render;
   /** Panels that build on this answer, and go out of date with it. @type {{suspend(): void}[]} */
@@ -32,14 +40,13 @@ export class Panel {
    * @param {string} title
    * @param {(answer: Answer) => Child} render
    * @param {Child} [controls] these stay usable while the answer is out of date
-   * @param {import("./exports.js").ExportOptions & {retry?: () => unknown, send?: typeof send}} [options]
-   *   `retry` asks again, for a panel that the puzzle's `solve` does not fill. `send` fetches the
-   *   answer, where that takes more than one plain request.
+   * @param {import("./exports.js").ExportOptions & PanelOptions} [options]
    */
   constructor(form, title, render, controls, options = {}) {
     this.#menu = exportMenu(form, options);
     this.#retry = options.retry ?? (() => form.settle());
     this.#send = options.send ?? send;
+    this.#owns = options.owns ?? (() => true);
     this.#form = form;
     this.#render = render;
     const id = newId();
@@ -80,6 +87,12 @@ export class Panel {
     fill(this.#body, content);
   }
 
+  /** Replaces the answer's warnings. @param {import("./notices.js").Notice[]} warnings @param {Request} request */
+  warn(warnings, { json }) {
+    const notices = warnings.filter(({ code }) => !code || this.#owns(code));
+    this.#form.notices.report(this.#notices, { notices, isProblem: false, request: json });
+  }
+
   /** Makes the next request count as new, even if it is the same. */
   forget() {
     this.#reset();
@@ -114,8 +127,7 @@ export class Panel {
     if (outcome.status === "rejected") return this.#refuse(outcome.reason, request.json);
     this.#body.inert = false;
     fill(this.#body, this.#render(outcome.value));
-    const notices = outcome.value.warnings ?? [];
-    this.#form.notices.report(this.#notices, { notices, isProblem: false, request: request.json });
+    this.warn(outcome.value.warnings ?? [], request);
     return /** @type {Answer} */ (outcome.value);
   }
 

@@ -57,6 +57,14 @@ function pageLink(form) {
   return { element: [trigger, board.element], hide: board.hide };
 }
 
+/** A closed fold says how many of its settings are in force. @param {Form} form @param {Element} page */
+function markFolds(form, page) {
+  for (const fold of page.querySelectorAll(".fold:has(.field)")) {
+    const { length } = form.changedIn(fold);
+    fold.querySelector("summary")?.setAttribute("data-changes", length > 0 ? `${length} set` : "");
+  }
+}
+
 /**
  * @param {object} parts
  * @param {string} parts.name @param {string} parts.label @param {string} parts.title
@@ -90,7 +98,9 @@ export function puzzlePage({ rules, examples, settings, panels, ...puzzle }) {
   const solve = () => {
     link.hide(); // it would be out of date
     back.refresh();
-    return puzzle.solve();
+    const solved = puzzle.solve(); // which first hides the fields that do not apply
+    markFolds(form, element);
+    return solved;
   };
   return { ...puzzle, element, solve };
 }

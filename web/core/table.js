@@ -13,14 +13,12 @@ import { scroller } from "./layout.js";
  * @property {boolean} [descending] whether that order is from the largest down
  */
 
-const PAGE_ROWS = 12;
-
 /**
  * @template Row
  * @param {string} label @param {Row[]} rows @param {(Column<Row> | false)[]} wanted
- * @param {string} [sortedBy] a column's title
+ * @param {{sortedBy?: string, pageRows?: number}} [options] `sortedBy` is a column's title
  */
-export function table(label, rows, wanted, sortedBy) {
+export function table(label, rows, wanted, { sortedBy, pageRows = 12 } = {}) {
   const columns = wanted.filter((column) => column !== false);
   const headers = columns.map((column) => {
     const title = column.compare ? button(column.title, () => sort(column)) : column.title;
@@ -28,8 +26,8 @@ export function table(label, rows, wanted, sortedBy) {
   });
   const body = html("tbody");
   const place = html("span", { role: "status" });
-  const previous = button("Previous", () => show(first - PAGE_ROWS));
-  const next = button("Next", () => show(first + PAGE_ROWS));
+  const previous = button("Previous", () => show(first - pageRows));
+  const next = button("Next", () => show(first + pageRows));
   let ordered = rows;
   let first = 0;
 
@@ -37,7 +35,7 @@ export function table(label, rows, wanted, sortedBy) {
   function show(start) {
     if (start < 0 || start >= rows.length) return;
     first = start;
-    const page = ordered.slice(first, first + PAGE_ROWS);
+    const page = ordered.slice(first, first + pageRows);
     const cells = (/** @type {Row} */ row) =>
       columns.map(({ kind, cell }) => html("td", { class: kind }, cell(row)));
     fill(
@@ -46,7 +44,7 @@ export function table(label, rows, wanted, sortedBy) {
     );
     fill(place, `${whole(first + 1)}–${whole(first + page.length)} of ${whole(rows.length)}`);
     previous.ariaDisabled = String(first === 0);
-    next.ariaDisabled = String(first + PAGE_ROWS >= rows.length);
+    next.ariaDisabled = String(first + pageRows >= rows.length);
   }
 
   /** @param {Column<Row>} column */
@@ -67,7 +65,7 @@ export function table(label, rows, wanted, sortedBy) {
   else show(0);
   return [
     scroller(label, html("table", {}, html("thead", {}, html("tr", {}, headers)), body)),
-    rows.length > PAGE_ROWS && html("div", { class: "pager" }, place, previous, next),
+    rows.length > pageRows && html("div", { class: "pager" }, place, previous, next),
   ];
 }
 

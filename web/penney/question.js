@@ -1,5 +1,5 @@
 // The requests that the form describes.
-import { integer, items, lines, optional, unlessEmpty } from "../core/parse.js";
+import { fraction, integer, items, lines, optional, unlessEmpty } from "../core/parse.js";
 
 /** @import { Form } from "../core/form.js" */
 /** @import { Game } from "./types.js" */
@@ -47,7 +47,7 @@ export function patternsOf(form) {
 export function rulesOf(form) {
   const kind = kindOf(form);
   const options = {
-    coin: { heads: optional(form.get("game.heads")) },
+    coin: { heads: fraction(form.get("game.heads")) },
     die: {
       faces: form.get("game.faces") || undefined,
       weights: unlessEmpty(items(form.get("game.weights"))),

@@ -4,6 +4,7 @@ import {
   choiceField,
   linesField,
   menuField,
+  numberField,
   switchField,
   textField,
   unseenField,
@@ -35,6 +36,8 @@ const TIES = { draw: "It is a draw", replay: "Start again", play_on: "Play on fr
 function optionsByKind(form) {
   const text = (/** @type {Parameters<typeof textField>} */ ...field) =>
     form.add(textField(...field));
+  const number = (/** @type {Parameters<typeof numberField>} */ ...field) =>
+    form.add(numberField(...field));
   return {
     coin: html("div", {}, text("game.heads", "Chance of heads", { placeholder: "1/2" })),
     die: html("div", {}, [
@@ -42,11 +45,11 @@ function optionsByKind(form) {
       text("game.weights", "Weights", { hint: "One for each face, such as 1 1 1 1 1 3." }),
     ]),
     deck: sideBySide(
-      text("game.red", "Red cards", { placeholder: "26" }),
-      text("game.black", "Black cards", { placeholder: "26" }),
+      number("game.red", "Red cards", { placeholder: "26" }),
+      number("game.black", "Black cards", { placeholder: "26" }),
     ),
     roulette: html("div", {}, [
-      text("game.greens", "Green pockets", { placeholder: "2" }),
+      number("game.greens", "Green pockets", { placeholder: "2" }),
       form.add(menuField("game.green", "Green counts as", GREENS)),
     ]),
   };
@@ -55,7 +58,7 @@ function optionsByKind(form) {
 /** The rules of every kind of game. Some are worded for the kind in play. @param {Form} form */
 function commonRules(form) {
   const streams = menuField("streams", "The players watch", { shared: "", separate: "" });
-  const tosses = textField("tosses", "Stop after", { placeholder: "no limit" });
+  const tosses = numberField("tosses", "Stop after", { placeholder: "no limit" });
   const start = textField("start", "Already come up", {
     placeholder: "nothing yet",
     hint: "Take up a game in the middle, after these symbols.",

@@ -1,7 +1,7 @@
 // The two panels on which pattern to pick: the table, and the opening. Each has its own length.
 import { Problem } from "../core/api.js";
 import { html } from "../core/dom.js";
-import { textField } from "../core/fields.js";
+import { numberField } from "../core/fields.js";
 import { count, exactly, unfolding } from "../core/format.js";
 import { facts, fold, note, verdict } from "../core/layout.js";
 import { integer, refuseAmbiguous } from "../core/parse.js";
@@ -63,7 +63,7 @@ function usualLength(form) {
  * @param {{path: string, name: string, label: string, parts?: Record<string, string>}} options
  */
 function lengthPanel(form, title, view, { path, name, label, parts }) {
-  const field = textField(name, label);
+  const field = numberField(name, label);
   field.element?.classList.add("length");
   const caveat = note(
     "This is for the plain game: all watch the same symbols, from the beginning, and a tie is a draw.",

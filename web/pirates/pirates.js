@@ -1,6 +1,6 @@
 // The pirate game: which requests fill which panels.
 import { html } from "../core/dom.js";
-import { textField, unseenField } from "../core/fields.js";
+import { numberField, unseenField } from "../core/fields.js";
 import { Form } from "../core/form.js";
 import { whole } from "../core/format.js";
 import { note } from "../core/layout.js";
@@ -67,7 +67,7 @@ export function pirates() {
   form.onEdit = (name) => (name === "pirates" ? form.set({ "ranks.from": "" }) : refresh());
   // On a phone the open fold would push the answer off the screen, and the rules are stated above.
   form.showsChanges = () => matchMedia("(width > 54rem)").matches;
-  const proposal = textField("proposal", "Coins for each pirate, senior first", {
+  const proposal = numberField("proposal", "Coins for each pirate, senior first", {
     placeholder: "such as 50, 0, 50, 0, 0",
     hint: "You are pirate 1. Share out all the coins, and the crew will vote.",
   });

@@ -43,6 +43,9 @@ export function rankPager(apply) {
       element.hidden = split.pirates <= RANKS_SHOWN;
       place.textContent = `Ranks ${whole(split.ranks.from)} to ${whole(split.ranks.to)}`;
       for (const { start, control } of jumps) control.hidden = start() === undefined;
+      const [previous, next] = jumps.map(({ control }) => control);
+      previous.ariaDisabled = String(split.ranks.from === 1);
+      next.ariaDisabled = String(split.ranks.to === split.pirates);
     },
     suspend() {
       // Going inert would take the focus from a button that is in use.

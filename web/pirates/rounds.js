@@ -116,7 +116,7 @@ export function roundsView(answer, split) {
       [swatch("paid"), "paid"],
       [swatch("unpaid"), "unpaid"],
       rules.favour === "random" && [swatch("lot"), "in a lot, with his mean share"],
-      [swatch("dead"), failure.state],
+      rounds.some(({ allocation }) => allocation[0] === null) && [swatch("dead"), failure.state],
     ]),
   ];
 }

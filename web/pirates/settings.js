@@ -1,7 +1,7 @@
 // The pirates' form, and the game that it describes.
-import { choiceField, menuField, switchField, textField } from "../core/fields.js";
+import { choiceField, menuField, numberField, switchField, textField } from "../core/fields.js";
 import { fold, sideBySide } from "../core/layout.js";
-import { integer, items, optional, unlessBlank, unlessEmpty } from "../core/parse.js";
+import { fraction, integer, items, unlessBlank, unlessEmpty } from "../core/parse.js";
 
 /** @import { Form } from "../core/form.js" */
 /** @typedef {ReturnType<typeof rulesOf>} Rules */
@@ -36,7 +36,7 @@ export function settings(form) {
     }),
     switchField("rules.strict", "A plan needs more than that share"),
     switchField("rules.proposer_votes", "The proposer votes", { initial: "true" }),
-    textField("rules.votes", "Or the votes needed, by crew size", {
+    numberField("rules.votes", "Or the votes needed, by crew size", {
       placeholder: "such as 1, 1, 2, 3, 3",
       hint: "For a crew of 1, of 2, and so on up to all the pirates.",
     }),
@@ -49,23 +49,23 @@ export function settings(form) {
   const voters = [
     menuField("rules.favour", "Bought first among equals", FAVOURS),
     risk,
-    textField("rules.greed", "Greed", {
+    numberField("rules.greed", "Greed", {
       placeholder: "1",
       hint: "The extra coins that buy a vote: one number, or one for each pirate, senior first.",
     }),
-    textField("rules.minimum", "Minimum", {
+    numberField("rules.minimum", "Minimum", {
       placeholder: "0",
       hint: "The least that a pirate in no danger accepts: one number, or one for each.",
     }),
-    textField("rules.bloodlust", "Bloodlust", {
+    numberField("rules.bloodlust", "Bloodlust", {
       placeholder: "0",
       hint: "What each death or expulsion is worth to a pirate, in coins.",
     }),
   ];
   const content = [
     sideBySide(
-      form.add(textField("pirates", "Pirates", { initial: "5" })),
-      form.add(textField("coins", "Coins", { initial: "100" })),
+      form.add(numberField("pirates", "Pirates", { initial: "5" })),
+      form.add(numberField("coins", "Coins", { initial: "100" })),
     ),
     fold(
       "Change the rules",
@@ -84,8 +84,8 @@ const fits = (list, crew) => list.length === crew && !list.some((item) => /^0\d/
 
 /** A number for each pirate. In "1,000, 0, 250" only some commas part them. @param {string} text @param {unknown} crew */
 export function amounts(text, crew) {
-  const spaced = text.trim().split(/[,;]?\s+|;/);
-  const isSpaced = fits(spaced, crew) && !fits(items(text), crew);
+  const spaced = text.split(/[,;]?\s+|;/).filter(Boolean);
+  const isSpaced = !fits(items(text), crew) && (fits(spaced, crew) || text.includes(";"));
   return (isSpaced ? spaced : items(text)).map(integer);
 }
 
@@ -106,14 +106,14 @@ export function rulesOf(form, juniors = Infinity) {
   const unless = (/** @type {string} */ usual, /** @type {string} */ name) =>
     form.get(name) === usual ? undefined : form.get(name);
   return {
-    quorum: optional(form.get("rules.quorum")),
+    quorum: fraction(form.get("rules.quorum")),
     strict: form.get("rules.strict") === "true" || undefined,
     proposer_votes: form.get("rules.proposer_votes") === "true" ? undefined : false,
     votes: unlessEmpty(amounts(form.get("rules.votes"), pirates).slice(0, juniors)),
     rejected: unless("dies", "rules.rejected"),
     greed: oneOrEach(form.get("rules.greed"), pirates, juniors),
     minimum: oneOrEach(form.get("rules.minimum"), pirates, juniors),
-    bloodlust: optional(form.get("rules.bloodlust")),
+    bloodlust: fraction(form.get("rules.bloodlust")),
     favour: unless("junior", "rules.favour"),
     risk: drawsLots(form) ? unless("neutral", "rules.risk") : undefined,
   };

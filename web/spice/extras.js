@@ -4,7 +4,6 @@ import { Problem, send } from "../core/api.js";
 import { withOptions } from "./requests.js";
 
 /** @import { Request } from "../core/api.js" */
-/** @import { Warning } from "../core/types.js" */
 
 /**
  * @template Result
@@ -31,22 +30,23 @@ const without = (request, extras) =>
 /**
  * The options for a panel that can do without some extras, and that has only some of the warnings
  * to show: every answer repeats them all.
- * @param {string[]} extras @param {(code: string) => boolean} isOwn
+ * @param {string[]} extras @param {(code: string) => boolean} owns
  */
-export function panelOptions(extras, isOwn = () => false) {
+export function panelOptions(extras, owns = () => false) {
   /** @type {string[]} */
   let dropped = [];
   return {
+    owns,
     /** @param {Request} request @param {AbortSignal} [signal] */
     async send(request, signal) {
       const { result, refusals } = await ifAffordable(extras, request, (it) => send(it, signal));
       dropped = Object.keys(refusals);
-      const warnings = result.warnings.filter((/** @type {Warning} */ { code }) => isOwn(code));
       // The user chose the step, so its refusal belongs beside that choice.
       const { step } = refusals;
-      if (step) warnings.push({ ...step, reason: `The values are not rounded. ${step.reason}` });
+      if (step)
+        result.warnings.push({ ...step, reason: `The values are not rounded. ${step.reason}` });
       const forgone = Object.fromEntries(dropped.map((name) => [name, refusals[name].reason]));
-      return { ...result, warnings, forgone };
+      return { ...result, forgone };
     },
     exported: (/** @type {Request} */ request) => without(request, dropped),
   };

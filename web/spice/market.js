@@ -2,9 +2,9 @@
 import { html } from "../core/dom.js";
 import { linesField, textField } from "../core/fields.js";
 import { exactly, signed } from "../core/format.js";
-import { sideBySide } from "../core/layout.js";
+import { note, sideBySide } from "../core/layout.js";
 import { Panel } from "../core/panel.js";
-import { integer, lines, optional, refuseAmbiguous, unlessEmpty } from "../core/parse.js";
+import { fraction, integer, lines, refuseAmbiguous, unlessEmpty } from "../core/parse.js";
 import { largestFirst, table } from "../core/table.js";
 import { panelOptions } from "./extras.js";
 import { tradesOf, withOptions } from "./requests.js";
@@ -57,7 +57,7 @@ function tradesView({ trades, resources }) {
       ...largestFirst(({ gain }) => gain.value ?? 0),
     },
   ];
-  return table("The trades", trades, columns, "Gain");
+  return table("The trades", trades, columns, { sortedBy: "Gain" });
 }
 
 /** Shows how to write a cost in this deck's resources. @param {{element?: HTMLElement}} field @param {string} cost */
@@ -92,7 +92,8 @@ function quotePanel(form) {
     known = tagsOf(fit);
     tags.offer(known);
     const quotes = lines(form.get("quotes")).map((cost) => [cost, ...tags.ticked()].join(" + "));
-    if (quotes.length === 0) panel.say(null);
+    if (quotes.length === 0)
+      panel.say(note("Type a cost, and see how many points it should give."));
     else panel.ask(() => withOptions(request, { quotes, tolerance: "auto" }));
   }
   return { panel, ask };
@@ -114,9 +115,10 @@ function designPanel(form) {
   });
   /** @param {Request} request @param {Fit} fit */
   function ask(request, fit) {
-    const points = optional(form.get("design.points"));
+    const points = fraction(form.get("design.points"));
     tags.offer(points ? tagsOf(fit) : []);
-    if (!points) return panel.say(null);
+    if (!points)
+      return panel.say(note("Type the points, and see new costs that are worth as much."));
     const design = {
       points,
       max_units: integer(form.get("design.max_units")),
@@ -135,13 +137,17 @@ function designPanel(form) {
 /** @param {Form} form */
 function tradePanel(form) {
   const offers = linesField("trades", "What you give > what you get", {
-    hint: "One trade on each line. For Century, none means its own merchant cards.",
+    hint: "One trade on each line.",
   });
   form.adapt("trades", (trades = []) => ({
     trades: lines(form.get("trades")).slice(0, trades.length).join("\n"),
   }));
   const controls = html("div", { class: "asking" }, form.add(offers));
-  const panel = new Panel(form, "Rank the trades", tradesView, controls, {
+  const render = (/** @type {Trades} */ answer) => [
+    !form.get("trades").trim() && note("Century’s own merchant cards, until you type others."),
+    tradesView(answer),
+  ];
+  const panel = new Panel(form, "Rank the trades", render, controls, {
     ...panelOptions([], (code) => code === "upgrades_left_out"),
     parts: { trades: "CSV" },
   });
@@ -152,7 +158,7 @@ function tradePanel(form) {
     const ranked = (/** @type {unknown} */ trades) =>
       withOptions(request, { trades, sort: "surplus" });
     if (form.get("trades").trim()) panel.ask(() => ranked(tradesOf(form)));
-    else if (fit.read) panel.say(null);
+    else if (fit.read) panel.say(note("Type some trades, and see which of them gains most."));
     else panel.ask(() => ranked("century"));
   }
   return { panel, ask };

@@ -60,16 +60,26 @@ export function readingPanel(form, source) {
   });
   panel.element.append(roleGuide(), tableSettings(form));
   panel.element.classList.add("reading");
-  // The fit gives `unsettled` again, as a refusal.
-  form.notices.places = { unsettled: null, sheet: "/sheet" };
+  // What a fix sets here is counted on the fold, which would push the answer far down if it opened.
+  form.showsChanges = ({ element }) => !panel.element.contains(element ?? null);
   /** @type {Preview | null} */
   let latest = null;
   const warnsOf = (/** @type {string} */ code) =>
     latest?.warnings.some((warning) => warning.code === code) ?? false;
   return {
     panel,
-    roles,
     warnsOf,
+    /**
+     * A search for rules may find a use for a column that the preview warned was ignored.
+     * @param {import("./types.js").Fit} fit @param {import("../core/api.js").Request} request
+     */
+    learn(fit, request) {
+      roles.learn(fit);
+      panel.warn(
+        fit.warnings.filter(({ code }) => code && warnsOf(code)),
+        request,
+      );
+    },
     /** Puts a fit's refusal of the table beside its columns. @param {typeof send} ask */
     claiming: (ask) => pointing(ask, () => (warnsOf("unsettled") ? "/columns" : "")),
     async ask() {

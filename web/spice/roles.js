@@ -92,6 +92,7 @@ export class RoleEditor {
     if (!preview) return;
     const content = (/** @type {Preview | null} */ it) =>
       JSON.stringify([it?.read.columns, it?.rows]);
+    const isFirst = !this.#preview;
     const isNew = content(preview) !== content(this.#preview);
     this.#preview = preview;
     if (isNew) this.#build(preview);
@@ -105,6 +106,15 @@ export class RoleEditor {
       menu.parentElement?.classList.toggle("found", isFound);
       this.#annotate(index, choice?.resource ?? preview.read.rewards[columns[index]]);
     }
+    if (isFirst) this.#scrollToUsed();
+  }
+
+  /** A wide table may start with a screenful of columns that play no part. */
+  #scrollToUsed() {
+    const used = this.#heads.find(({ menu }) => !["name", "ignored"].includes(menu.value));
+    const [head, view] = [used?.menu.closest("th"), this.#holder.firstElementChild];
+    if (head && view && head.offsetLeft + head.offsetWidth > view.clientWidth)
+      view.scrollTo(head.offsetLeft - view.clientWidth / 8, 0);
   }
 
   /** Learns what the costs are made of, and which columns a rule turned out to rest on. @param {Fit} fit */

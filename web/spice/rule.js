@@ -2,13 +2,15 @@
 import { button, html } from "../core/dom.js";
 import { clip, whole } from "../core/format.js";
 import { cautions, note, verdict } from "../core/layout.js";
-import { amount, areSpices, causeOf, cube, plainly, termsOf } from "./terms.js";
+import { amount, areSpices, causeOf, cube, kindsOf, plainly, tagsOf, termsOf } from "./terms.js";
 
 /** @import { Child } from "../core/dom.js" */
 /** @import { Fit } from "./types.js" */
+/** @typedef {ReturnType<typeof termsOf>[0]} Term */
 
 /** More are better read in the table of values. */
 const MOST_CLAUSES = 8;
+const OR = new Intl.ListFormat("en-GB", { type: "disjunction" });
 
 /** "a, b and c". @param {Child[]} clauses */
 const joined = (clauses) =>
@@ -17,19 +19,42 @@ const joined = (clauses) =>
     clause,
   ]);
 
+/** Equal bonuses of one family share a clause: "1 for 2 or 3 kinds of resource". @param {Term[]} bonuses @param {Fit} fit */
+function gathered(bonuses, fit) {
+  const tags = tagsOf(fit);
+  const columnOf = (/** @type {string} */ name) =>
+    fit.read?.tags.find((column) => name.startsWith(`${column}: `));
+  /** @type {Map<string, Term[]>} */
+  const families = new Map();
+  for (const bonus of bonuses) {
+    const family = columnOf(bonus.name) ?? (kindsOf(bonus.name) ? "" : bonus.name);
+    const key = `${bonus.exact} ${family}`;
+    families.set(key, [...(families.get(key) ?? []), bonus]);
+  }
+  return [...families.values()].flatMap((equals) => {
+    const [first, column] = [equals[0], columnOf(equals[0].name)];
+    if (equals.length === 1) return equals;
+    if (!column) {
+      const kinds = OR.format(equals.flatMap(({ name }) => kindsOf(name) ?? []));
+      return { ...first, cause: `for ${kinds} kinds of resource` };
+    }
+    const isAll = equals.length === tags.filter((tag) => columnOf(tag) === column).length;
+    return isAll ? { ...first, cause: `for each “${clip(column)}” tag` } : equals;
+  });
+}
+
 /** @param {Fit} fit */
 function sentence(fit) {
   const terms = termsOf(fit).filter(({ exact }) => exact !== "0");
   const nameOf = areSpices(fit.resources) ? cube : clip;
-  const figure = (/** @type {(typeof terms)[0]} */ term) => html("em", {}, plainly(term));
+  const figure = (/** @type {Term} */ term) => html("em", {}, plainly(term));
   const values = terms.flatMap((term) =>
     term.cause
       ? []
       : html("span", { class: "clause" }, figure(term), "\u00a0per\u00a0", nameOf(term.name)),
   );
-  const bonuses = terms.flatMap((term) =>
-    term.cause ? [[figure(term), "\u00a0", term.cause]] : [],
-  );
+  const earned = terms.filter(({ cause }) => cause);
+  const bonuses = gathered(earned, fit).map((term) => [figure(term), "\u00a0", term.cause]);
   const resources =
     values.length > MOST_CLAUSES ? "its resources, as valued below" : joined(values);
   const extras = bonuses.length > MOST_CLAUSES ? "the bonuses below" : joined(bonuses);

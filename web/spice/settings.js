@@ -120,7 +120,5 @@ export function tableSettings(form) {
     switchField("skip_bad_rows", "Skip rows that cannot be read"),
   ];
   form.adapt("where", (where = {}) => ({ where: whereText(where) }));
-  return fold("Choose rows, or read it another way", [
-    html("div", { class: "field-grid" }, added(form, fields)),
-  ]);
+  return fold("Other ways to read it", [html("div", { class: "field-grid" }, added(form, fields))]);
 }

@@ -92,17 +92,22 @@ export class Source {
     return this.#bytes || this.file || this.text;
   }
 
-  /** @param {HTMLElement} area */
-  acceptDropsOn(area) {
+  /**
+   * Anywhere in the window, or the browser would leave the page to show the file.
+   * @param {() => void} comeForward
+   */
+  acceptDrops(comeForward) {
     const hover = (/** @type {DragEvent} */ event) => {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
       this.element.classList.toggle("hovered", event.type === "dragover");
-      if (event.type === "drop") this.#take(event.dataTransfer.files[0]);
+      if (event.type !== "drop") return;
+      if (!this.element.isConnected) comeForward();
+      this.#take(event.dataTransfer.files[0]);
     };
-    area.addEventListener("dragover", hover);
-    area.addEventListener("dragleave", hover);
-    area.addEventListener("drop", hover);
+    addEventListener("dragover", hover);
+    addEventListener("dragleave", hover);
+    addEventListener("drop", hover);
   }
 
   /** Says which cards are in use. */
@@ -112,7 +117,7 @@ export class Source {
       return fill(this.#current, html("b", {}, "Century: Spice Road"), "Its 36 point cards");
     const name = this.file ? clip(this.file.name) : "Pasted cells";
     const details = [
-      this.file && `${count(this.file.size, "byte")}, as dropped.  `,
+      this.file && `${count(this.file.size, "byte")}, as dropped. `,
       this.#tooLarge() && "Too large to travel in a link. ",
     ];
     const back = button("Back to Century", () => this.#form.restart({}), { class: "quiet" });

@@ -16,6 +16,7 @@ import { sheetPanel } from "./sheet.js";
 import { Source } from "./source.js";
 import { Succession } from "./succession.js";
 import { valuesView } from "./values.js";
+import { WARNING_PLACES } from "./warnings.js";
 
 /** @import { Request } from "../core/api.js" */
 /** @import { Fit } from "./types.js" */
@@ -32,8 +33,10 @@ const awaitedWords = (file) =>
     ? `This link’s file, “${clip(file)}”, was too large to travel with it. Drop it here.`
     : "This link’s table was too large to travel with it. Paste it, or drop its file here.";
 
-export function spice() {
+/** @param {() => void} comeForward shows this tab, for a file that is dropped on another */
+export function spice(comeForward) {
   const form = new Form();
+  form.notices.places = WARNING_PLACES;
   const source = new Source(form);
   const succession = new Succession(form, source);
   const settings = fitSettings(form);
@@ -48,10 +51,10 @@ export function spice() {
     return ruleView(fit, lookForRules);
   };
   const isOfSearch = (/** @type {string} */ code) => code === "discovery_cut_short";
-  const { send, exported } = panelOptions(["discover", "step"], isOfSearch);
+  const { send, ...options } = panelOptions(["discover", "step"], isOfSearch);
   const rule = new Panel(form, "The rule", showRule, null, {
+    ...options,
     send: reading.claiming(send),
-    exported,
     parts: { values: "CSV" },
   });
   const values = new Panel(form, "The values", valuesView, form.add(stepField()), {
@@ -89,7 +92,6 @@ export function spice() {
     worst.ask(() => withOptions(listing, { sort: "surplus", top: WORST_SHOWN, repairs: true }));
     for (const { ask } of [quotes, designs, trades]) ask(fitted, fit);
     sheet.ask(listing);
-    reading.roles.learn(fit);
   }
 
   function ruleRequest() {
@@ -130,7 +132,9 @@ export function spice() {
       request = ruleRequest();
       return request;
     });
-    if (fit && request && isCurrent()) follow(asFitted(request, fit), fit);
+    if (!fit || !request || !isCurrent()) return;
+    reading.learn(fit, request);
+    follow(asFitted(request, fit), fit);
   }
 
   forgetAnswers();
@@ -146,6 +150,6 @@ export function spice() {
     solve,
   });
   page.element.querySelector("header")?.after(source.element);
-  source.acceptDropsOn(page.element);
+  source.acceptDrops(comeForward);
   return page;
 }

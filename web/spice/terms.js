@@ -7,16 +7,19 @@ import { brief, clip, count, decimal } from "../core/format.js";
 
 const CENTURY = "B,G,R,Y";
 const MOST_CUBES = 8;
-const PLAINEST_DENOMINATOR = 12;
+const PLAIN_DENOMINATORS = ["1", "2", "3", "4", "5", "8", "10"];
 
 /** The bonuses that come from columns of tags. @param {Fit} fit */
 export const tagsOf = ({ bonuses = {}, read }) =>
   Object.keys(bonuses).filter((name) => read?.tags.some((tags) => name.startsWith(`${tags}: `)));
 
+/** How many kinds of resource earn a bonus, if it is one for variety. @param {string} name */
+export const kindsOf = (name) => /^variety_(\d+)$/.exec(name)?.[1];
+
 /** What earns a bonus: "for 3 kinds of resource". @param {string} name the service's @param {Fit} fit */
 export function causeOf(name, fit) {
   if (tagsOf(fit).includes(name)) return `for “${clip(name)}”`;
-  const kinds = /^variety_(\d+)$/.exec(name)?.[1];
+  const kinds = kindsOf(name);
   if (kinds) return `for ${count(Number(kinds), "kind")} of resource`;
   if (name.startsWith("bulk:")) return `per unit beyond ${name.slice("bulk:".length)}`;
   const first = fit.resources.find((resource) => name.startsWith(`pair:${resource}+`));
@@ -42,7 +45,7 @@ export const amount = (number, format = decimal) => (number === null ? "huge" : 
 /** A fraction that a designer might print, or else a decimal. @param {Exact} number */
 export function plainly(number) {
   const [, below = "1"] = number.exact.split("/");
-  if (Number(below) <= PLAINEST_DENOMINATOR || !number.value) return brief(number);
+  if (PLAIN_DENOMINATORS.includes(below) || !number.value) return brief(number);
   const rounded = Number(number.value.toPrecision(3));
   return (rounded === number.value ? "" : "≈\u202f") + decimal(rounded);
 }

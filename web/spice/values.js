@@ -8,6 +8,9 @@ import { areSpices, cube, rangeText, spanText, termsOf } from "./terms.js";
 
 /** @import { Fit, Spanned } from "./types.js" */
 
+/** The bonuses come last, and should not hide on a second page. */
+const TERMS_SHOWN = 32;
+
 /** The range where there is one, and else the span. @param {Spanned} term */
 const endsOf = ({ min, max, low = min, high = max }) => [low, high];
 
@@ -36,7 +39,8 @@ function numberLine(terms) {
 function valueTable(fit, hasRanges) {
   const terms = termsOf(fit);
   const resourceName = areSpices(fit.resources) ? cube : clip;
-  return table("Each value", terms, [
+  /** @type {Parameters<typeof table<(typeof terms)[0]>>[2]} */
+  const columns = [
     {
       title: fit.resources.length < terms.length ? "Resource or bonus" : "Resource",
       kind: "name",
@@ -61,7 +65,8 @@ function valueTable(fit, hasRanges) {
       kind: "number",
       cell: (term) => rangeText(term) || "fixed",
     },
-  ]);
+  ];
+  return table("Each value", terms, columns, { pageRows: TERMS_SHOWN });
 }
 
 /** @param {NonNullable<Fit["guess"]>} guess */
@@ -78,9 +83,14 @@ export function valuesView(fit) {
   const hasRanges = Boolean(fit.tolerance) && !isPerfect;
   return [
     valueTable(fit, hasRanges),
+    !fit.unique &&
+      note(
+        "“Just as good” is where a value can lie with no more error, though not in every ",
+        "combination with the others.",
+      ),
     hasRanges &&
       note(
-        `A range shows how far one ${fit.step ? "unrounded " : ""}value can move before the cards `,
+        `“Nearly as good” is how far one ${fit.step ? "unrounded " : ""}value can move before the cards `,
         "fit noticeably worse. The narrower it is, the more you can rely on the value.",
       ),
     fit.forgone.tolerance && note("This deck is too large to find each value’s range."),

@@ -26,7 +26,7 @@ lp_t *lp_new(size_t variable_count, size_t expected_rows) {
                  .locked = memory_zeroed(variable_count, sizeof(bool)),
                  .vertex = _fmpz_vec_init((slong)variable_count + 1),
                  .pull = _fmpz_vec_init((slong)variable_count + 1),
-                 .rates = _fmpq_vec_init((slong)variable_count)};
+                 .rates = _fmpz_vec_init((slong)variable_count + 1)};
     reserve(lp, variable_count + expected_rows);
     for (size_t j = 0; j < variable_count; j++) {
         fmpz_one(lp_add_row(lp, LP_IDLE) + j);
@@ -43,7 +43,7 @@ void lp_free(lp_t *lp) {
     free(lp->locked);
     _fmpz_vec_clear(lp->vertex, (slong)lp->variable_count + 1);
     _fmpz_vec_clear(lp->pull, (slong)lp->variable_count + 1);
-    _fmpq_vec_clear(lp->rates, (slong)lp->variable_count);
+    _fmpz_vec_clear(lp->rates, (slong)lp->variable_count + 1);
     lp_matrix_free(lp);
     free(lp);
 }
@@ -118,7 +118,8 @@ void lp_shadow_price(const lp_t *lp, const fmpq *coefficients, fmpq_t price) {
             continue;
         while (fmpq_is_zero(coefficients + j))
             j++;
-        fmpq_mul_fmpz(price, lp->rates + position, lp_cells(lp, row) + j);
+        fmpq_set_fmpz_frac(price, lp->rates + position, lp->rates + lp->variable_count);
+        fmpq_mul_fmpz(price, price, lp_cells(lp, row) + j);
         fmpq_div(price, price, coefficients + j);
     }
 }
@@ -127,16 +128,16 @@ void lp_shadow_price(const lp_t *lp, const fmpq *coefficients, fmpq_t price) {
  * its side, and the rows of the basis go slack along level edges only. */
 size_t lp_keep_optimal(lp_t *lp) {
     size_t freedom = 0;
-    fmpq_t slope;
-    fmpq_init(slope);
+    fmpz_t slope;
+    fmpz_init(slope);
     for (size_t position = 0; position < lp->variable_count; position++) {
-        bool up = lp_slope(lp, (lp_edge_t){position, 1}, slope) && fmpq_is_zero(slope);
-        bool down = lp_slope(lp, (lp_edge_t){position, -1}, slope) && fmpq_is_zero(slope);
+        bool up = lp_slope(lp, (lp_edge_t){position, 1}, slope) && fmpz_is_zero(slope);
+        bool down = lp_slope(lp, (lp_edge_t){position, -1}, slope) && fmpz_is_zero(slope);
         lp->rows[lp->basis[position]].kind = up == down ? LP_IDLE : up ? LP_AT_LEAST : LP_AT_MOST;
         lp->locked[position] = !up && !down;
         freedom += up || down;
     }
-    fmpq_clear(slope);
+    fmpz_clear(slope);
     for (lp_row_t *row = lp->rows; lp->near_count && row < lp->rows + lp->row_count; row++)
         if (row->kind == LP_NEAR)
             row->kind = row->side > 0 ? LP_AT_LEAST : LP_AT_MOST;

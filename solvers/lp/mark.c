@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include <flint/fmpq_vec.h>
 #include <flint/fmpz_vec.h>
 
 #include "base/memory.h"
@@ -25,8 +24,7 @@ static void copy_state(lp_t *copy, const lp_t *lp) {
     memcpy(copy->locked, lp->locked, count * sizeof *lp->locked);
     _fmpz_vec_set(copy->vertex, lp->vertex, (slong)count + 1);
     _fmpz_vec_set(copy->pull, lp->pull, (slong)count + 1);
-    for (size_t position = 0; position < count; position++)
-        fmpq_set(copy->rates + position, lp->rates + position);
+    _fmpz_vec_set(copy->rates, lp->rates, (slong)count + 1);
 }
 
 lp_mark_t *lp_mark(const lp_t *lp) {
@@ -38,7 +36,7 @@ lp_mark_t *lp_mark(const lp_t *lp) {
                          .locked = memory_alloc(count, sizeof *lp->locked),
                          .vertex = _fmpz_vec_init((slong)count + 1),
                          .pull = _fmpz_vec_init((slong)count + 1),
-                         .rates = _fmpq_vec_init((slong)count)};
+                         .rates = _fmpz_vec_init((slong)count + 1)};
     copy_state(&mark->state, lp);
     return mark;
 }
@@ -50,7 +48,7 @@ void lp_mark_free(lp_mark_t *mark) {
     free(mark->state.locked);
     _fmpz_vec_clear(mark->state.vertex, count + 1);
     _fmpz_vec_clear(mark->state.pull, count + 1);
-    _fmpq_vec_clear(mark->state.rates, count);
+    _fmpz_vec_clear(mark->state.rates, count + 1);
     free(mark);
 }
 

@@ -20,7 +20,7 @@ enum {
     /* Doubles get this many attempts, or only one if they have failed the program before. The rest
      * are in multiprecision, with twice the bits each time, up to a limit. */
     DOUBLE_ATTEMPTS = 6,
-    MULTIPRECISION_BITS = 320,
+    MULTIPRECISION_BITS = 256,
     MOST_DOUBLINGS = 4,
     /* Multiprecision takes longer to mend more broken constraints than to go back to none. */
     MAX_BREACHES = 4,
@@ -51,12 +51,10 @@ static bool suits_multiprecision(const lp_t *lp) {
 
 static bool ask_guide(lp_t *lp, const fmpq *costs, int attempt, lp_edge_t *endless) {
     bool affordable = lp_vertices_built(lp) + lp->variable_count < lp->most_vertices;
-    int multiprecision_attempt =
-        attempt - (lp->effort.multiprecision_proposals ? 1 : DOUBLE_ATTEMPTS);
-    if (multiprecision_attempt >= 0 && affordable && suits_multiprecision(lp))
+    int doublings = attempt - (lp->effort.multiprecision_proposals ? 1 : DOUBLE_ATTEMPTS);
+    if (doublings >= 0 && affordable && suits_multiprecision(lp))
         return lp_propose_by_multiprecision(
-            lp, costs, MULTIPRECISION_BITS << FLINT_MIN(multiprecision_attempt, MOST_DOUBLINGS),
-            endless);
+            lp, costs, MULTIPRECISION_BITS << FLINT_MIN(doublings, MOST_DOUBLINGS), endless);
     bool tall = lp->row_count > TALL_ROWS + TALL_ROWS_PER_VARIABLE * lp->variable_count;
     bool for_glpk = !tall && !lp->solved && !attempt;
     if (attempt == PLAIN_ATTEMPTS && lp->effort.realignments < MAX_REALIGNMENTS && affordable)
@@ -92,25 +90,25 @@ static bool propose(lp_t *lp, const fmpq *costs, int attempt, lp_edge_t *endless
 /* The favoured edge if it leads downhill, else the one with the most negative slope, if any. */
 static lp_edge_t downhill_edge(const lp_t *lp, lp_edge_t favoured) {
     lp_edge_t best = {0};
-    fmpq_t slope, least;
-    fmpq_init(slope);
-    fmpq_init(least);
+    fmpz_t slope, least;
+    fmpz_init(slope);
+    fmpz_init(least);
     for (size_t position = 0; position < lp->variable_count; position++) {
-        lp_edge_t edge = {position, fmpq_sgn(lp->rates + position) < 0 ? 1 : -1};
-        if (!lp_slope(lp, edge, slope) || fmpq_sgn(slope) >= 0)
+        lp_edge_t edge = {position, fmpz_sgn(lp->rates + position) < 0 ? 1 : -1};
+        if (!lp_slope(lp, edge, slope) || fmpz_sgn(slope) >= 0)
             continue;
         if (position == favoured.position && edge.way == favoured.way) {
             best = edge;
             break;
         }
-        fmpq_mul_2exp(slope, slope, (ulong)lp->rows[lp->basis[position]].shift);
-        if (fmpq_cmp(slope, least) < 0) {
-            fmpq_swap(slope, least);
+        fmpz_mul_2exp(slope, slope, (ulong)lp->rows[lp->basis[position]].shift);
+        if (fmpz_cmp(slope, least) < 0) {
+            fmpz_swap(slope, least);
             best = edge;
         }
     }
-    fmpq_clear(slope);
-    fmpq_clear(least);
+    fmpz_clear(slope);
+    fmpz_clear(least);
     return best;
 }
 

@@ -7,6 +7,7 @@
 #include <flint/fmpz_vec.h>
 
 #include "base/flint_compat.h"
+#include "solvers/lp/pin.h"
 #include "solvers/spice/appraisal.h"
 
 static void forget_hull(spice_fit_t *fit) {
@@ -81,8 +82,10 @@ void spice_least_error(const spice_deck_t *deck, const spice_rules_t *rules, fmp
 
 /* Each free edge costs a linear system, and a span at least two. */
 void spice_fit_expect_spans(spice_fit_t *fit, size_t count) {
-    if (fit->freedom && 2 * fit->freedom <= count)
-        lp_hull_init(&fit->hull, fit->program.lp);
+    if (!fit->freedom || 2 * fit->freedom > count)
+        return;
+    lp_hull_init(&fit->hull, fit->program.lp);
+    lp_pin_constants(fit->program.lp, &fit->hull);
 }
 
 static lp_extent_t extent_of(const spice_fit_t *fit) {

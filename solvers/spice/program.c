@@ -6,6 +6,7 @@
 #include <flint/fmpz_vec.h>
 
 #include "base/flint_compat.h"
+#include "solvers/lp/exact/integers.h"
 #include "solvers/spice/copies.h"
 
 static slong row_length(const spice_program_t *program) {
@@ -36,24 +37,16 @@ fmpq *spice_program_negate(spice_program_t *program) {
     return program->row;
 }
 
-/* Into a zeroed cell. A call for each would take longer than the whole search. */
-static inline void copy_cell(fmpz *cell, const fmpz *original) {
-    if (COEFF_IS_MPZ(*original))
-        fmpz_set(cell, original);
-    else
-        *cell = *original;
-}
-
 /* Returns the cells of the new row. `factors` has one for each column of the deck, or is NULL. */
 static fmpz *add_card(spice_program_t *program, size_t card, lp_kind_t kind, const fmpz *factors) {
     const spice_deck_t *deck = program->deck;
     size_t count = deck->term_count;
     fmpz *cells = lp_add_row(program->lp, kind), *target = cells + program->variable_count;
     for (size_t term = 0; term < count; term++)
-        copy_cell(cells + term, deck->terms[term].cells + card);
+        lp_copy_cell(cells + term, deck->terms[term].cells + card);
     if (kind != LP_NEAR)
         fmpz_set_si(cells + count, kind == LP_AT_LEAST ? 1 : -1); /* the error allowed */
-    copy_cell(target, deck->points.cells + card);
+    lp_copy_cell(target, deck->points.cells + card);
     for (size_t column = 0; factors && column <= count; column++) {
         fmpz *cell = column < count ? cells + column : target;
         fmpz_mul(cell, cell, factors + column);
@@ -119,7 +112,7 @@ void spice_program_init(spice_program_t *program, const spice_deck_t *deck,
                         const spice_rules_t *rules, const fmpq *step) {
     bool worst = rules->objective == SPICE_MAX;
     size_t count = deck->term_count + worst;
-    /* Two bounds, a place in the order, an aim and a hold for each. */
+    /* Two bounds, a place in the order, an aim, and a hold or a pin for each. */
     size_t rows = (worst ? 2 : 1) * deck->card_count + 5 * count;
     *program = (spice_program_t){.deck = deck,
                                  .variable_count = count,

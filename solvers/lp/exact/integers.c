@@ -66,13 +66,20 @@ static inline bool multiply_leading(const lp_gauge_t *gauge, const fmpz *row, __
     return bits >> SMALL_BITS == 0;
 }
 
-void lp_gauge_product(const lp_gauge_t *gauge, const fmpz *row, fmpz_t product) {
+void lp_gauge_product(lp_gauge_t *gauge, const fmpz *row, fmpz_t product) {
     __int128_t sum;
     uint64_t bound;
-    if (!gauge->dropped && multiply_leading(gauge, row, &sum, &bound))
+    if (!gauge->dropped && multiply_leading(gauge, row, &sum, &bound)) {
         set_wide(product, sum);
-    else
-        _fmpz_vec_dot(product, row, gauge->vector, (slong)gauge->length);
+        return;
+    }
+    fmpz_zero(product);
+    for (size_t j = gauge->first; j < gauge->length; j++) {
+        if (!fmpz_is_zero(row + j)) {
+            fmpz_addmul(product, gauge->vector + j, row + j);
+            gauge->long_products++;
+        }
+    }
 }
 
 double lp_gauge_estimate(lp_gauge_t *gauge, const fmpz *row, int shift) {
@@ -86,7 +93,6 @@ double lp_gauge_estimate(lp_gauge_t *gauge, const fmpz *row, int shift) {
                        ? (double)(int64_t)sum
                        : (double)(int64_t)(sum >> 64) * 0x1p64 + (double)(uint64_t)sum;
     }
-    gauge->long_products++;
     fmpz_t product;
     fmpz_init(product);
     lp_gauge_product(gauge, row, product);

@@ -6,6 +6,14 @@
 
 #include <flint/fmpz.h>
 
+/* Into a zeroed cell. A call for each would take longer than the whole search. */
+static inline void lp_copy_cell(fmpz *cell, const fmpz *original) {
+    if (COEFF_IS_MPZ(*original))
+        fmpz_set(cell, original);
+    else
+        *cell = *original;
+}
+
 /* Multiplies rows by one vector, whose entries may have thousands of bits. The vector's leading
  * bits give the product within a known bound, and only where that leaves doubt is it worked out in
  * full. */
@@ -14,7 +22,7 @@ typedef struct {
     size_t first, length; /* the entries before `first` are 0 */
     int64_t *leading;     /* vector / 2^dropped, rounded toward 0 */
     slong dropped;
-    size_t long_products; /* how many estimates had to be worked out in full */
+    size_t long_products; /* how many cells had to be multiplied in full */
 } lp_gauge_t;
 
 enum {
@@ -26,7 +34,7 @@ void lp_gauge_free(lp_gauge_t *gauge);
 
 /* row·vector / 2^(dropped + shift), held within 2^±900. Its sign is exact, 0 included. */
 double lp_gauge_estimate(lp_gauge_t *gauge, const fmpz *row, int shift);
-void lp_gauge_product(const lp_gauge_t *gauge, const fmpz *row, fmpz_t product);
+void lp_gauge_product(lp_gauge_t *gauge, const fmpz *row, fmpz_t product);
 
 /* number / 2^shift, held within 2^±900 unless it is 0. */
 double lp_to_double(const fmpz_t number, slong shift);

@@ -77,10 +77,10 @@ static size_t find_kinks(const lp_t *lp, const fmpz *direction, kink_t *kinks) {
 
 static void measure_kinks(lp_t *lp, kink_t *kinks, size_t kink_count) {
     size_t count = lp->variable_count;
-    fmpz *slacks = _fmpz_vec_init((slong)count);
+    fmpz *drift = _fmpz_vec_init((slong)count + 1);
     for (size_t position = 0; position < count; position++)
-        fmpz_set_si(slacks + position, -lp_perturbation(lp, lp->basis[position]));
-    fmpz *drift = lp_basis_motion(lp, slacks);
+        fmpz_set_si(drift + position, -lp_perturbation(lp, lp->basis[position]));
+    lp_basis_solve(lp, drift, drift);
     lp_gauge_t at_vertex = lp_gauge_new(lp->vertex, count + 1);
     for (kink_t *kink = kinks; kink < kinks + kink_count; kink++) {
         const fmpz *cells = lp_cells(lp, kink->row);
@@ -92,7 +92,6 @@ static void measure_kinks(lp_t *lp, kink_t *kinks, size_t kink_count) {
     }
     lp_gauge_free(&at_vertex);
     _fmpz_vec_clear(drift, (slong)count + 1);
-    _fmpz_vec_clear(slacks, (slong)count);
 }
 
 static bool comes_before(const kink_t *a, const kink_t *b) {
@@ -123,17 +122,17 @@ static void sift_down(kink_t *heap, size_t count, size_t at) {
 
 /* Passes kinks in order, turning their rows over, and returns the one that ends the step. A heap
  * serves better than a sort, since most steps are short. `slope` is in the units of the speeds. */
-static const kink_t *pass_kinks(lp_t *lp, kink_t *heap, size_t count, fmpq_t slope) {
+static const kink_t *pass_kinks(lp_t *lp, kink_t *heap, size_t count, fmpz_t slope) {
     for (size_t at = count / 2; at-- > 0;)
         sift_down(heap, count, at);
     while (count) {
         lp_row_t *row = lp->rows + heap->row;
         if (lp_forbids(row->kind, -row->side))
             return heap;
-        fmpq_add_fmpz(slope, slope, &heap->speed);
+        fmpz_add(slope, slope, &heap->speed);
         if (row->kind == LP_NEAR)
-            fmpq_add_fmpz(slope, slope, &heap->speed);
-        if (fmpq_sgn(slope) >= 0)
+            fmpz_add(slope, slope, &heap->speed);
+        if (fmpz_sgn(slope) >= 0)
             return heap;
         row->side = (int8_t)-row->side;
         swap_kinks(heap, heap + --count);
@@ -151,10 +150,12 @@ bool lp_pivot(lp_t *lp, lp_edge_t edge) {
     if (count)
         measure_kinks(lp, kinks, count);
 
-    fmpq_t slope;
-    fmpq_init(slope);
+    fmpz_t slope;
+    fmpz_init(slope);
     lp_slope(lp, edge, slope);
-    fmpq_mul_fmpz(slope, slope, direction + lp->variable_count);
+    fmpz_mul(slope, slope, direction + lp->variable_count);
+    /* Only whole speeds are added to it, so rounding down keeps it negative for just as long. */
+    fmpz_fdiv_q(slope, slope, lp->rates + lp->variable_count);
     const kink_t *last = pass_kinks(lp, kinks, count, slope);
     bool ends = last != NULL;
     if (ends) {
@@ -165,7 +166,7 @@ bool lp_pivot(lp_t *lp, lp_edge_t edge) {
         lp_locate(lp);
     }
 
-    fmpq_clear(slope);
+    fmpz_clear(slope);
     for (kink_t *kink = kinks; kink < kinks + count; kink++) {
         fmpz_clear(&kink->gap);
         fmpz_clear(&kink->perturbation);

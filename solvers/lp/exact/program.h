@@ -11,7 +11,7 @@
 
 /* A row's slack is row·x - target. */
 typedef struct {
-    double slack;  /* at the vertex, up to a factor common to all rows; its sign is exact */
+    double slack;  /* at the vertex, up to a common factor; its sign is exact. 0 if LP_IDLE */
     int32_t shift; /* the row was multiplied by about 2^shift to make it whole */
     uint8_t kind;  /* an lp_kind_t */
     int8_t side;   /* 0 in the basis; else the slack's sign, or either sign if the slack is 0 */
@@ -49,9 +49,11 @@ struct lp {
     fmpz *vertex;    /* numerators, then minus their denominator, so cells·vertex is a slack */
     size_t measured; /* how many rows have their slack at this vertex */
     bool feasible;   /* whether every constraint is on its allowed side */
-    fmpz *pull;  /* the sum of the rows in the objective, each times its side, when last priced */
-    fmpq *rates; /* how the objective changes with each position's slack, its own row aside */
-    bool priced; /* whether the rates are those of this basis and the costs in hand */
+    fmpz *pull; /* the sum of the rows in the objective, each times its side, when last priced */
+    /* How the objective changes with each position's slack, its own row aside: numerators, then
+     * their denominator. */
+    fmpz *rates;
+    bool priced;     /* whether the rates are those of this basis and the costs in hand */
     size_t hopeless; /* a constraint that the last proposal saw no way to keep, or 0 */
     bool solved;     /* whether the basis comes from an earlier lp_minimize() */
     lp_matrix_t matrix;
@@ -87,13 +89,12 @@ static inline bool lp_forbids(int kind, int side) {
 
 /* ---- basis.c ---- */
 
-/* Solves basis × solution = right, or its transpose. False if the basis is singular. */
-bool lp_basis_solve(lp_t *lp, const fmpz *right, fmpq *solution);
-void lp_basis_solve_transposed(lp_t *lp, const fmpq *right, fmpq *solution);
+/* Solves basis × solution = right, or its transpose, in place if need be. A solution is numerators
+ * and then their denominator. False, with nothing changed, if the basis is singular. */
+bool lp_basis_solve(lp_t *lp, const fmpz *right, fmpz *solution);
+void lp_basis_solve_transposed(lp_t *lp, const fmpz *right, fmpz *solution);
 
-/* The change in x that gives the basis these slacks, or that follows an edge for a slack of 1: a
- * new vector of the numerators and then their denominator. */
-fmpz *lp_basis_motion(lp_t *lp, const fmpz *slacks);
+/* A new solution: the change in x that follows an edge for a slack of 1. */
 fmpz *lp_basis_direction(lp_t *lp, lp_edge_t edge);
 
 /* ---- vertex.c ---- */
@@ -104,9 +105,10 @@ bool lp_locate(lp_t *lp);
 /* The same for a basis whose vertex is already in hand. */
 void lp_take_sides(lp_t *lp);
 
-/* A new vector: the objective's gradient, with the rows outside the basis on their sides. While the
- * vertex is not feasible, the objective is the amount by which it breaks the constraints. */
-fmpq *lp_gradient(lp_t *lp, const fmpq *costs);
+/* A new vector of numerators and their denominator: the objective's gradient, with the rows outside
+ * the basis on their sides. While the vertex is not feasible, the objective is the amount by which
+ * it breaks the constraints. */
+fmpz *lp_gradient(lp_t *lp, const fmpq *costs);
 /* Sets the rates from it. */
 void lp_price(lp_t *lp, const fmpq *costs);
 
@@ -114,8 +116,9 @@ void lp_price(lp_t *lp, const fmpq *costs);
  * overwrites the rates. */
 bool lp_is_beyond_reach(lp_t *lp, size_t row);
 
-/* The objective's slope along an edge. False if a lock or a constraint bars that edge. */
-bool lp_slope(const lp_t *lp, lp_edge_t edge, fmpq_t slope);
+/* The objective's slope along an edge, over the rates' denominator. False if a lock or a constraint
+ * bars that edge. */
+bool lp_slope(const lp_t *lp, lp_edge_t edge, fmpz_t slope);
 
 /* ---- pivot.c ---- */
 

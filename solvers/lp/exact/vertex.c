@@ -7,7 +7,6 @@
  * count on either side, which is what lets a degenerate vertex be proved.
  *
  * The cost is two linear systems and two passes over the rows. */
-#include <flint/fmpq_vec.h>
 #include <flint/fmpz_vec.h>
 
 #include "base/flint_compat.h"
@@ -17,18 +16,15 @@
 static bool solve_vertex(lp_t *lp) {
     slong count = (slong)lp->variable_count;
     fmpz *vertex = _fmpz_vec_init(count + 1);
-    fmpq *values = _fmpq_vec_init(count);
     for (slong position = 0; position < count; position++)
         fmpz_set(vertex + position, lp_cells(lp, lp->basis[position]) + count);
-    bool regular = lp_basis_solve(lp, vertex, values);
+    bool regular = lp_basis_solve(lp, vertex, vertex);
     if (regular) {
-        _fmpq_vec_get_fmpz_vec_fmpz(vertex, vertex + count, values, count);
         fmpz_neg(vertex + count, vertex + count);
         if (!_fmpz_vec_equal(vertex, lp->vertex, count + 1))
             lp->measured = 0;
         _fmpz_vec_swap(vertex, lp->vertex, count + 1);
     }
-    _fmpq_vec_clear(values, count);
     _fmpz_vec_clear(vertex, count + 1);
     return regular;
 }
@@ -36,11 +32,13 @@ static bool solve_vertex(lp_t *lp) {
 void lp_take_sides(lp_t *lp) {
     lp_gauge_t gauge = lp_gauge_new(lp->vertex, lp->variable_count + 1);
     lp->feasible = true;
-    lp_charge(lp, LP_WORK_CELL, (lp->row_count - lp->measured) * lp->variable_count);
+    size_t cells = lp->row_count;
     for (size_t i = 0; i < lp->row_count; i++) {
         lp_row_t *row = lp->rows + i;
         if (i >= lp->measured) {
-            row->slack = lp_gauge_estimate(&gauge, lp_cells(lp, i), row->shift);
+            bool idle = row->kind == LP_IDLE;
+            row->slack = idle ? 0 : lp_gauge_estimate(&gauge, lp_cells(lp, i), row->shift);
+            cells += idle ? 0 : lp->variable_count;
             row->misjudged = row->side * row->slack < 0;
         }
         int sign = (row->slack > 0) - (row->slack < 0);
@@ -48,8 +46,9 @@ void lp_take_sides(lp_t *lp) {
         row->side = (int8_t)(sign ? sign : kept);
         lp->feasible &= !lp_forbids(row->kind, row->side);
     }
+    lp_charge(lp, LP_WORK_CELL, cells);
     lp_charge(lp, LP_WORK_LONG_CELL + LP_WORK_LONG_CELL_WORD * (double)gauge.dropped / 64,
-              gauge.long_products * lp->variable_count);
+              gauge.long_products);
     lp_gauge_free(&gauge);
     lp->measured = lp->row_count;
     for (size_t position = 0; position < lp->variable_count; position++)
@@ -64,7 +63,7 @@ bool lp_locate(lp_t *lp) {
     return regular;
 }
 
-fmpq *lp_gradient(lp_t *lp, const fmpq *costs) {
+fmpz *lp_gradient(lp_t *lp, const fmpq *costs) {
     slong count = (slong)lp->variable_count;
     lp_tally_t tally = lp_tally_new(lp->variable_count + 1);
     for (size_t i = 0; (lp->near_count || !lp->feasible) && i < lp->row_count; i++) {
@@ -74,44 +73,45 @@ fmpq *lp_gradient(lp_t *lp, const fmpq *costs) {
     }
     lp_charge(lp, LP_WORK_LONG_SUM, tally.long_cells);
     fmpz *sums = lp_tally_finish(&tally);
-    fmpq *gradient = _fmpq_vec_init(count);
-    for (slong j = 0; j < count; j++)
-        fmpq_add_fmpz(gradient + j, lp->feasible && costs ? costs + j : gradient + j, sums + j);
+    fmpz *gradient = _fmpz_vec_init(count + 1);
+    fmpz_one(gradient + count);
+    if (lp->feasible && costs)
+        _fmpq_vec_get_fmpz_vec_fmpz(gradient, gradient + count, costs, count);
+    _fmpz_vec_scalar_addmul_fmpz(gradient, sums, count, gradient + count);
     _fmpz_vec_swap(sums, lp->pull, count + 1);
     _fmpz_vec_clear(sums, count + 1);
     return gradient;
 }
 
 void lp_price(lp_t *lp, const fmpq *costs) {
-    fmpq *gradient = lp_gradient(lp, costs);
+    slong count = (slong)lp->variable_count;
+    fmpz *gradient = lp_gradient(lp, costs);
     lp_basis_solve_transposed(lp, gradient, lp->rates);
+    fmpz_mul(lp->rates + count, lp->rates + count, gradient + count);
     lp->priced = true;
-    _fmpq_vec_clear(gradient, (slong)lp->variable_count);
+    _fmpz_vec_clear(gradient, count + 1);
 }
 
 bool lp_is_beyond_reach(lp_t *lp, size_t row) {
     int side = (int)lp->rows[row].side;
     if (!lp_forbids(lp->rows[row].kind, side) || lp->rows[row].slack == 0)
         return false;
-    slong count = (slong)lp->variable_count;
-    fmpq *cells = _fmpq_vec_init(count);
-    _fmpq_vec_set_fmpz_vec(cells, lp_cells(lp, row), count);
-    lp_basis_solve_transposed(lp, cells, lp->rates);
+    lp_basis_solve_transposed(lp, lp_cells(lp, row), lp->rates);
     lp->priced = false;
-    _fmpq_vec_clear(cells, count);
     for (size_t position = 0; position < lp->variable_count; position++) {
-        int way = -side * fmpq_sgn(lp->rates + position);
+        int way = -side * fmpz_sgn(lp->rates + position);
         if (way && !lp->locked[position] && !lp_forbids(lp->rows[lp->basis[position]].kind, way))
             return false;
     }
     return true;
 }
 
-bool lp_slope(const lp_t *lp, lp_edge_t edge, fmpq_t slope) {
+bool lp_slope(const lp_t *lp, lp_edge_t edge, fmpz_t slope) {
     int kind = lp->rows[lp->basis[edge.position]].kind;
     if (lp->locked[edge.position] || lp_forbids(kind, edge.way))
         return false;
-    fmpq_mul_si(slope, lp->rates + edge.position, edge.way);
-    fmpq_add_si(slope, slope, lp->feasible && kind == LP_NEAR);
+    fmpz_mul_si(slope, lp->rates + edge.position, edge.way);
+    if (lp->feasible && kind == LP_NEAR)
+        fmpz_add(slope, slope, lp->rates + lp->variable_count);
     return true;
 }

@@ -3,19 +3,24 @@
 #pragma once
 
 /* A linear system: for each cell of the basis and of its core, for each product in inverting that,
- * and for each word of the solution and its square. */
-#define LP_WORK_BASIS_CELL 0.12
+ * and for each word of the solution and its square. Then for each product outside the core, and
+ * again with each word of the solution. */
+#define LP_WORK_BASIS_CELL 0.03
 #define LP_WORK_CORE_CELL 0.26
 #define LP_WORK_CORE_PRODUCT 0.0026
 #define LP_WORK_SOLUTION_WORD 1.4
 #define LP_WORK_SOLUTION_WORD_SQUARED 0.009
+#define LP_WORK_SPARSE_PRODUCT 0.1
+#define LP_WORK_SPARSE_WORD 0.006
 
 /* An exact pass over the rows: for each cell, and again if it takes long arithmetic, with each word
  * of the vertex. */
 #define LP_WORK_CELL 0.005
-#define LP_WORK_LONG_CELL 0.02
+#define LP_WORK_LONG_CELL 0.05
 #define LP_WORK_LONG_CELL_WORD 0.0045
 #define LP_WORK_LONG_SUM 0.09
+/* New axes: for each product of a cell and an axis. */
+#define LP_WORK_AXIS_PRODUCT 0.02
 /* An exact pivot: for each cell of a row that it might reach. */
 #define LP_WORK_KINK_CELL 3.0
 
@@ -25,9 +30,10 @@
 #define LP_WORK_DISTANT_CELL 0.002 /* in a pivot on more rows than the cache holds */
 #define LP_WORK_FLOAT_ROW 0.03
 
-/* Multiprecision: for each entry of a vector that slides, and each product. */
-#define LP_WORK_SLIDE 0.18
-#define LP_WORK_LONG_PRODUCT 0.11
+/* Multiprecision: for each entry of a vector that slides, with the square of its words, and for
+ * each product with a cell. */
+#define LP_WORK_SLIDE 0.002
+#define LP_WORK_LONG_PRODUCT 0.15
 
 /* Integer programs: for each split above a node, each cell of a lattice and each variable, and each
  * entry of a known point. */

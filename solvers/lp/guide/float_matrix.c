@@ -121,7 +121,7 @@ static void draw_block_on_axes(lp_t *lp) {
     for (slong i = 0; i < height; i++)
         _fmpz_vec_set(fmpz_mat_entry(block, i, 0), lp_cells(lp, matrix->row_count + (size_t)i),
                       count);
-    lp_charge(lp, LP_WORK_LONG_CELL, (size_t)(height * count * count));
+    lp_charge(lp, LP_WORK_AXIS_PRODUCT, (size_t)(height * count * count));
     fmpz_mat_mul(products, block, axes);
     for (slong i = 0; i < height; i++) {
         double *row = matrix->cells + matrix->row_count * matrix->width;
@@ -197,15 +197,15 @@ void lp_matrix_costs(const lp_t *lp, const fmpq *costs, double *scaled) {
 void lp_matrix_refined_costs(const lp_t *lp, double *scaled) {
     size_t count = lp->variable_count;
     double *pulls = memory_zeroed(count, sizeof *pulls), steepest = 0;
+    slong shift = (slong)fmpz_bits(lp->rates + count);
     for (size_t position = 0; position < count; position++) {
         if (lp->locked[position])
             continue;
         size_t row = lp->basis[position];
-        const fmpq *rate = lp->rates + position;
-        slong shift = (slong)fmpz_bits(fmpq_denref(rate));
-        pulls[position] = lp_to_double(fmpq_numref(rate), shift - lp->rows[row].shift) /
-                          lp_to_double(fmpq_denref(rate), shift) * lp->matrix.norms[row];
-        if (!lp_forbids(lp->rows[row].kind, -fmpq_sgn(rate)))
+        const fmpz *rate = lp->rates + position;
+        pulls[position] = lp_to_double(rate, shift - lp->rows[row].shift) /
+                          lp_to_double(lp->rates + count, shift) * lp->matrix.norms[row];
+        if (!lp_forbids(lp->rows[row].kind, -fmpz_sgn(rate)))
             steepest = fmax(steepest, fabs(pulls[position]));
     }
     memset(scaled, 0, lp->matrix.width * sizeof *scaled);

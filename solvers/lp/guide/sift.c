@@ -228,6 +228,8 @@ static lp_edge_t sift(lp_shortlist_t *list, const fmpq *costs, int attempt) {
 bool lp_propose_by_sifting(lp_t *lp, const fmpq *costs, int attempt, lp_edge_t *endless) {
     lp_shortlist_t list;
     lp_shortlist_init(&list, lp, attempt);
+    lp_charge(lp, LP_WORK_FLOAT_CELL,
+              2 * lp->variable_count * lp->variable_count * lp->matrix.width);
     bool proposes = lp_simplex_invert(&list.simplex);
     if (proposes && !lp->near_count) {
         /* New costs often leave the vertex optimal, and the basis alone shows that. */

@@ -51,12 +51,12 @@ static slong play_of(const shape_t *shape, size_t row) {
     if (lp->rows[row].side)
         return play;
     size_t position = position_of(lp, row);
-    const fmpq *rate = lp->rates + position;
+    const fmpz *rate = lp->rates + position;
     if (lp->locked[position])
         return LEAST_GAP;
-    if (fmpq_is_zero(rate))
+    if (fmpz_is_zero(rate))
         return play;
-    slong priced = shape->gap - size_of(fmpq_numref(rate), fmpq_denref(rate));
+    slong priced = shape->gap - size_of(rate, lp->rates + lp->variable_count);
     return measures ? priced : FLINT_MIN(priced, play);
 }
 

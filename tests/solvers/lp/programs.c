@@ -65,19 +65,19 @@ lp_status_t programs_pivot_exactly(lp_t *lp, const fmpq *costs) {
     lp_locate(lp);
     lp_perturb(lp);
     lp->solved = true;
-    fmpq_t slope;
-    fmpq_init(slope);
+    fmpz_t slope;
+    fmpz_init(slope);
     bool ends = true;
     for (bool downhill = true; downhill && ends;) {
         lp_price(lp, costs);
         downhill = false;
         for (size_t i = 0; !downhill && i < 2 * lp->variable_count; i++) {
             lp_edge_t edge = {i / 2, i % 2 ? 1 : -1};
-            downhill = lp_slope(lp, edge, slope) && fmpq_sgn(slope) < 0;
+            downhill = lp_slope(lp, edge, slope) && fmpz_sgn(slope) < 0;
             ends = !downhill || lp_pivot(lp, edge);
         }
     }
-    fmpq_clear(slope);
+    fmpz_clear(slope);
     return !ends ? LP_UNBOUNDED : lp->feasible ? LP_OPTIMAL : LP_INFEASIBLE;
 }
 

@@ -9,6 +9,7 @@
 #include <flint/fmpq_vec.h>
 
 #include "base/memory.h"
+#include "solvers/lp/pin.h"
 #include "solvers/spice/fit.h"
 #include "tests/solvers/spice/decks.h"
 
@@ -211,6 +212,40 @@ static void noise_in_the_last_digit_needs_few_exact_pivots(void **state) {
     }
 }
 
+/* Under the worst error, noise leaves a few values open and the rest fixed. */
+static void pinning_fixed_values_changes_no_span_and_saves_work(void **state) {
+    (void)state;
+    double work[2] = {0};
+    for (int seed = 0; seed < test_rounds(6); seed++) {
+        random_t random = {(uint64_t)seed};
+        spice_deck_t deck = draw_noisy(300, 30, seed % 2, 0, &random);
+        deck_question_t asked;
+        deck_question_init(&asked, &deck, SPICE_MAX);
+        spice_span_t *spans = spice_spans_new(2 * deck.term_count);
+        for (size_t pinned = 0; pinned < 2; pinned++) {
+            spice_fit_t fit;
+            assert_true(spice_fit_init(&fit, &deck, &asked.rules, INFINITY));
+            lp_hull_init(&fit.hull, fit.program.lp);
+            if (pinned)
+                lp_pin_constants(fit.program.lp, &fit.hull);
+            work[pinned] -= lp_effort(fit.program.lp).work;
+            for (size_t term = 0; term < deck.term_count; term++) {
+                spice_program_term(&fit.program, term);
+                spice_fit_span(&fit, spans + 2 * term + pinned);
+            }
+            work[pinned] += lp_effort(fit.program.lp).work;
+            spice_fit_clear(&fit);
+        }
+        for (spice_span_t *span = spans; span < spans + 2 * deck.term_count; span += 2)
+            assert_true(fmpq_equal(span[0].min, span[1].min) &&
+                        fmpq_equal(span[0].max, span[1].max));
+        spice_spans_free(spans, 2 * deck.term_count);
+        deck_question_clear(&asked);
+        deck_free(&deck);
+    }
+    assert_true(work[1] < work[0]);
+}
+
 /* 0.1 a = 0.30000000000000004 and 0.1 a + 0.1 b = 0.3 would be met by a value just below 0. */
 static void noise_is_not_blamed_on_the_floor(void **state) {
     (void)state;
@@ -242,6 +277,7 @@ int main(void) {
         cmocka_unit_test(new_axes_tell_near_twins_apart),
         cmocka_unit_test(multiprecision_pivots_find_the_spans_that_doubles_cannot),
         cmocka_unit_test(noise_in_the_last_digit_needs_few_exact_pivots),
+        cmocka_unit_test(pinning_fixed_values_changes_no_span_and_saves_work),
         cmocka_unit_test(noise_is_not_blamed_on_the_floor),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

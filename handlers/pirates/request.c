@@ -93,24 +93,22 @@ static bool check_options(pirates_request_t *request, json_t *fields, const char
 static bool read_lists(pirates_request_t *request, problem_t *problem) {
     pirates_rules_t *rules = &request->rules;
     const path_t *at = PATH_KEY(NULL, "rules");
-    const field_t *proposal = fields_find(pirates_fields, "proposal"),
-                  *table = pirates_rules_fields;
+    pirates_game_t *game = &rules->game;
+    const field_t *table = pirates_rules_fields;
     const char *amount = "amount for each pirate, senior first";
-    const pirates_list_t lists[] = {
-        {request->proposal, &at_proposal, proposal, amount},
-        {rules->greed, PATH_KEY(at, "greed"), fields_find(table, "greed"), amount},
-        {rules->minimum, PATH_KEY(at, "minimum"), fields_find(table, "minimum"), amount},
-        {rules->votes, PATH_KEY(at, "votes"), fields_find(table, "votes"),
-         "number for each size of crew, from 1 up"},
-    };
-    if (!pirates_check_lengths(lists, COUNT_OF(lists), rules->game.pirates, problem))
-        return false;
     int64_t **shares = &request->question.proposal;
-    if (request->proposal &&
-        (!pirates_read_list(request->proposal, &at_proposal, proposal, shares, problem) ||
-         !check_sum(*shares, &rules->game, problem)))
-        return false;
-    return pirates_rules_read_lists(rules, problem);
+    const pirates_list_t lists[] = {
+        {request->proposal, &at_proposal, fields_find(pirates_fields, "proposal"), amount, shares},
+        {rules->greed, PATH_KEY(at, "greed"), fields_find(table, "greed"), amount,
+         &game->greed.each},
+        {rules->minimum, PATH_KEY(at, "minimum"), fields_find(table, "minimum"), amount,
+         &game->minimum.each},
+        {rules->votes, PATH_KEY(at, "votes"), fields_find(table, "votes"),
+         "number for each size of crew, from 1 up", &game->votes},
+    };
+    return pirates_read_lists(lists, COUNT_OF(lists), game->pirates, problem) &&
+           (!*shares || check_sum(*shares, game, problem)) &&
+           (!game->votes || pirates_check_votes_within_crews(game->votes, game->pirates, problem));
 }
 
 static bool check_ranks(pirates_ranks_t ranks, int64_t pirates, problem_t *problem) {

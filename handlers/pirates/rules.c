@@ -7,11 +7,6 @@
 #include "handlers/pirates/lists.h"
 #include "solvers/pirates/limits.h"
 
-/* The crews that one refusal names. */
-enum {
-    MOST_NAMED = 10
-};
-
 const char *const pirates_favour_names[] = {[PIRATES_FAVOUR_JUNIOR] = "junior",
                                             [PIRATES_FAVOUR_SENIOR] = "senior",
                                             [PIRATES_FAVOUR_RANDOM] = "random",
@@ -66,12 +61,6 @@ static bool read_trait(json_t *value, const char *name, int64_t pirates, pirates
         return !value || field_read(value, at, AMOUNT(field->label), &trait->all, problem);
     return pirates_check_crew(pirates, LIMIT_PIRATES_CREW_ONE_BY_ONE, "an amount for each pirate",
                               without(name), problem);
-}
-
-static bool read_list(json_t *value, const char *name, int64_t **numbers, problem_t *problem) {
-    return !json_is_array(value) ||
-           pirates_read_list(value, PATH_KEY(&at_rules, name),
-                             fields_find(pirates_rules_fields, name), numbers, problem);
 }
 
 static bool refuse_quorum(const fmpq_t quorum, problem_t *problem) {
@@ -141,14 +130,13 @@ static bool check_votes_stand_alone(const pirates_game_t *game, bool has_quorum,
     return problem_fix(problem, without("votes"), "Count the votes by the quorum");
 }
 
-/* Lowers each number that is beyond its crew, for the fix. */
-static bool check_votes_within_crews(int64_t *votes, int64_t pirates, problem_t *problem) {
+bool pirates_check_votes_within_crews(int64_t *votes, int64_t pirates, problem_t *problem) {
     buffer_t crews = {0};
     int64_t first = 0, faults = 0;
     for (int64_t crew = 1; crew <= pirates; crew++) {
         if (votes[crew - 1] <= crew)
             continue;
-        if (faults++ < MOST_NAMED)
+        if (faults++ < PIRATES_MOST_NAMED)
             buffer_printf(&crews, "%s%s in a crew of %s", first ? "; " : "",
                           grouped(votes[crew - 1]).text, grouped(crew).text);
         first = first ? first : crew;
@@ -156,8 +144,8 @@ static bool check_votes_within_crews(int64_t *votes, int64_t pirates, problem_t 
     }
     if (!faults)
         return true;
-    if (faults > MOST_NAMED)
-        buffer_printf(&crews, "; and %s more", grouped(faults - MOST_NAMED).text);
+    if (faults > PIRATES_MOST_NAMED)
+        buffer_printf(&crews, "; and %s more", grouped(faults - PIRATES_MOST_NAMED).text);
     problem_invalid(problem, PATH_INDEX(&at_votes, (size_t)first - 1),
                     "A plan cannot need more votes than there are pirates: %s.",
                     buffer_text(&crews));
@@ -205,14 +193,6 @@ bool pirates_rules_check(pirates_rules_t *rules, const json_t *given, problem_t 
     return pirates_rules_are_default(game) ||
            pirates_check_crew(game->pirates, LIMIT_PIRATES_CREW_OTHER_RULES,
                               "rules other than the classic ones", without_any(given), problem);
-}
-
-bool pirates_rules_read_lists(pirates_rules_t *rules, problem_t *problem) {
-    pirates_game_t *game = &rules->game;
-    return read_list(rules->greed, "greed", &game->greed.each, problem) &&
-           read_list(rules->minimum, "minimum", &game->minimum.each, problem) &&
-           read_list(rules->votes, "votes", &game->votes, problem) &&
-           (!game->votes || check_votes_within_crews(game->votes, game->pirates, problem));
 }
 
 void pirates_rules_free(pirates_rules_t *rules) {

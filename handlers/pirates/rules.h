@@ -23,6 +23,6 @@ void pirates_rules_start(pirates_rules_t *rules);
 /* Checks what the table has read from `given`, which may be NULL, and puts it in the game; all but
  * the lists' items. */
 bool pirates_rules_check(pirates_rules_t *rules, const json_t *given, problem_t *problem);
-/* Completes the game, once the lists are known to be as long as the crew. */
-bool pirates_rules_read_lists(pirates_rules_t *rules, problem_t *problem);
+/* Lowers each number that is beyond its crew, for the fix. */
+bool pirates_check_votes_within_crews(int64_t *votes, int64_t pirates, problem_t *problem);
 void pirates_rules_free(pirates_rules_t *rules);

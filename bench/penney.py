@@ -12,6 +12,7 @@ MEMORY_MIB = 512
 
 FACES = "".join(chr(0x4E00 + face) for face in range(256))
 BIASED = {"kind": "coin", "heads": "23/40"}
+LONG_COIN = {"kind": "coin", "heads": "12345678901234567891/23456789012345678901"}
 BIG_DIE = {"kind": "die", "faces": FACES}
 DECK_104 = {"kind": "deck", "red": 52, "black": 52}
 
@@ -149,6 +150,11 @@ def playing_floors():
     )
 
 
+def refusals():
+    yield "a reply to 500 die patterns of 9", race(drawn("123456", 500, 9), "die", reply=True)
+    yield "a reply among near ties", race(["GGGGR"], "roulette", score="tricks", tosses=2400)
+
+
 FLOORS = [endless_floors, limited_floors, reply_floors, strategy_floors, playing_floors]
 
 
@@ -207,11 +213,8 @@ def many_long_patterns(service):
     )
 
 
-def quick_refusals(service):
-    for label, (path, body) in [
-        ("a reply to 500 die patterns of 9", race(drawn("123456", 500, 9), "die", reply=True)),
-        ("a reply among near ties", race(["GGGGR"], "roulette", score="tricks", tosses=2400)),
-    ]:
+def quick_refusals(service, questions):
+    for label, (path, body) in questions:
         start = time.perf_counter()
         status, answer = service.send(path, body)
         seconds = time.perf_counter() - start
@@ -225,5 +228,5 @@ def run():
         table_against_simulation(service)
         twice_the_players(service)
         many_long_patterns(service)
-        quick_refusals(service)
+        quick_refusals(service, refusals())
     run_floors(FLOORS)

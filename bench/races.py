@@ -1,14 +1,13 @@
 """The wider races: every promised size, quick refusals, and formulas against SymPy."""
 
 import json
-import time
 
 import sympy
 
-from harness import Service, median_seconds, report
-from penney import BIASED, BIG_DIE, FACES, LOADED_6, drawn, race, report_ratio, run_floors
+from harness import Service, median_seconds
+from penney import BIASED, BIG_DIE, FACES, LOADED_6, LONG_COIN
+from penney import drawn, quick_refusals, race, report_ratio, run_floors
 
-LONG_COIN = {"kind": "coin", "heads": "12345678901234567891/23456789012345678901"}
 SEPARATE = {"streams": "separate"}
 
 
@@ -30,6 +29,9 @@ def floors():
     yield "H and 1,000 wildcards", race(["H" + "?" * 1000], reply=False)
     yield "8 wildcards, by tricks in a deck", race(["R????????B", "BBB"], "deck")
     yield "a start, 50 × 20", race(drawn("HT", 50, 20), BIASED, start="HTHHT")
+    yield "300 separate dice, until one alone has a six", race(
+        ["6"] * 300, "die", **SEPARATE, ties="replay"
+    )
     yield from labelled("durations", at_500_states(include=["durations"]))
 
     # Each of these quantiles lies near toss 10,000, or beyond it.
@@ -45,8 +47,8 @@ def floors():
     yield "working: separate, 2 × 14", race(
         drawn(FACES[:6], 2, 14), LOADED_6, **SEPARATE, **working
     )
-    yield "working: 4 separate dice, 192 states", race(
-        ["123", "2345", "3456", "4561"], "die", **SEPARATE, **working
+    yield "working: 5 separate dice, 192 states", race(
+        ["12", "23", "345", "4561", "5612"], "die", **SEPARATE, **working
     )
 
     formula = {"include": ["formula"]}
@@ -55,6 +57,7 @@ def floors():
     yield "formula: 8 wildcards", race(["H????????H", "TTTTTTTTTT"], **formula)
     yield "formula: separate, 2 × 22", race(drawn("HT", 2, 22), **SEPARATE, **formula)
     yield "formula: separate, 3 × 6", race(drawn("HT", 3, 6), **SEPARATE, **formula)
+    yield "formula: separate, 6 × 2", race(drawn("HT", 3, 2) * 2, **SEPARATE, **formula)
 
     yield "turns: 12 people, 20-digit bias", race(drawn("HT", 2, 26), LONG_COIN, turns=12)
     yield "turns: 12 people, 256 faces", race(drawn(FACES, 25, 3), BIG_DIE, turns=12)
@@ -63,18 +66,11 @@ def floors():
     )
 
 
-def quick_refusals(service):
-    for label, (path, body) in [
-        ("H, 40 wildcards, T", race(["H" + "?" * 40 + "T"])),
-        ("1,000 separate coins", race(["HHT"] * 1000, **SEPARATE)),
-        ("the median wait for 100 heads", race(["H" * 100], quantiles=["1/2"])),
-    ]:
-        start = time.perf_counter()
-        status, answer = service.send(path, body)
-        seconds = time.perf_counter() - start
-        if status != 422:
-            raise SystemExit(f"Expected a refusal of {label}, not {status}: {answer[:300]!r}")
-        report(f"Refusing {label}", seconds, at_most=1, unit="s")
+def refusals():
+    yield "H, 40 wildcards, T", race(["H" + "?" * 40 + "T"])
+    yield "1,000 separate coins", race(["HHT"] * 1000, **SEPARATE)
+    yield "the formula for 10 separate coins", race(["HT"] * 10, **SEPARATE, include=["formula"])
+    yield "the median wait for 100 heads", race(["H" * 100], quantiles=["1/2"])
 
 
 def state_equations(states, p):
@@ -110,5 +106,5 @@ def formula_against_sympy(service):
 def run():
     with Service() as service:
         formula_against_sympy(service)
-        quick_refusals(service)
+        quick_refusals(service, refusals())
     run_floors([floors])

@@ -2,9 +2,7 @@
 
 import json
 
-from penney import BIASED, FACES, LOADED_6, WILD_PAIR, die, opening, race, table, wheel
-
-LONG_COIN = {"kind": "coin", "heads": "12345678901234567891/23456789012345678901"}
+from penney import BIASED, FACES, LOADED_6, LONG_COIN, WILD_PAIR, die, opening, race, table, wheel
 
 
 def drawn(rng, symbols, players, length):

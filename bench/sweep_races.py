@@ -1,7 +1,7 @@
 """Families of wider races for sweep.py: one or more for each rule and each extra."""
 
-from penney import BIASED, BIG_DIE, FACES, race
-from sweep_penney import LONG_COIN, deck, drawn, encoded
+from penney import BIASED, BIG_DIE, FACES, LONG_COIN, race
+from sweep_penney import deck, drawn, encoded
 
 SEPARATE = {"streams": "separate"}
 FORMULA = {"include": ["formula"]}
@@ -22,6 +22,9 @@ QUESTIONS = {
     ),
     "separate, by length": lambda n, rng: race(drawn(rng, "HT", 2, n + 1), BIASED, **SEPARATE),
     "separate, by players": lambda n, rng: race(["HTH"] * (n + 1), **SEPARATE, ties="replay"),
+    "separate, one roll each": lambda n, rng: race(
+        ["6"] * (n + 1), "die", **SEPARATE, ties="replay"
+    ),
     "separate, by tosses": lambda n, rng: race(
         drawn(rng, "HT", 2, 4), BIASED, **SEPARATE, score="tricks", tosses=n
     ),
@@ -33,6 +36,7 @@ QUESTIONS = {
     "turns": lambda n, rng: race(drawn(rng, "HT", 4, n + 2), BIASED, turns=12),
     "working, 20-digit bias": lambda n, rng: race(drawn(rng, "HT", 6, n + 3), LONG_COIN, **WORKING),
     "working, 256 faces": lambda n, rng: race(drawn(rng, FACES, n + 1, 2), BIG_DIE, **WORKING),
+    "working, 5 dice": lambda n, rng: race(["12"] * 4 + ["1" * n], "die", **SEPARATE, **WORKING),
     "formula, 2 players": lambda n, rng: race(["H" * n, "HT" * n], **FORMULA),
     "formula, by players": lambda n, rng: race(drawn(rng, "HT", n + 1, 12), **FORMULA),
     "formula, separate": lambda n, rng: race(drawn(rng, "HT", 2, n + 1), **SEPARATE, **FORMULA),

@@ -22,6 +22,11 @@ static bool list_working(race_answer_t *race, problem_t *problem) {
     switch (penney_working_list(&race->working, &race->request->rules.game, race_lineup(race))) {
     case PENNEY_WORKING_LISTED:
         return true;
+    case PENNEY_WORKING_TOO_MANY_TOSSES:
+        return problem_over_limit(problem, &include_path, LIMIT_PENNEY_WORKING_TOSSES,
+                                  "The working may list at most %s ways for one toss to fall. Use "
+                                  "fewer players or faces.",
+                                  grouped(LIMIT_PENNEY_WORKING_TOSSES).text);
     case PENNEY_WORKING_TOO_MANY_STATES:
         return problem_over_limit(problem, &include_path, LIMIT_PENNEY_WORKING_STATES,
                                   "The working may list at most %d states. %s",

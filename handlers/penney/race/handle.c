@@ -210,6 +210,7 @@ static const limit_t limits[] = {
     {"states", .value = LIMIT_PENNEY_STATES},
     {"working_states", .value = LIMIT_PENNEY_WORKING_STATES},
     {"working_steps", .value = LIMIT_PENNEY_WORKING_STEPS},
+    {"working_tosses", .value = LIMIT_PENNEY_WORKING_TOSSES},
     {"working_digits", .value = LIMIT_PENNEY_WORKING_DIGITS},
     {"turns", .value = LIMIT_PENNEY_TURNS},
     {"quantiles", .value = LIMIT_PENNEY_QUANTILES},

@@ -99,11 +99,11 @@ static void report_odds(report_t *report, const race_answer_t *race, buffer_t *l
 }
 
 static void report_system(report_t *report, const race_answer_t *race, buffer_t *line) {
+    report_line(report, "Let T be the mean duration.");
     report_line(report,
-                "Let T be the mean duration. For each pattern B, the sum over A of AB times A's");
-    report_line(report,
-                "chance of winning is T/%zu. As the chances add up to 1, that settles them all:",
+                "For each pattern B, the sum over A of AB times A's chance of winning is T/%zu.",
                 base_of(race));
+    report_line(report, "As the chances add up to 1, that settles them all:");
     for (size_t later = 0; later < race->players; later++) {
         line->size = 0;
         for (size_t earlier = 0; earlier < race->players; earlier++) {

@@ -1,6 +1,7 @@
 #include "handlers/penney/race/patterns.h"
 
 #include "base/memory.h"
+#include "handlers/penney/race/faults.h"
 #include "handlers/penney/views.h"
 #include "solvers/penney/limits.h"
 
@@ -14,6 +15,22 @@ typedef struct {
     phrase_t separator; /* the first in any pattern */
 } reading_t;
 
+/* Names the later patterns that cannot be read either, so that all are mended in one go. */
+static bool refuse_the_rest(const race_request_t *request, penney_typed_t *typed, size_t refused,
+                            problem_t *problem) {
+    size_t others[LIMIT_PENNEY_PLAYERS], count = 0;
+    for (size_t i = refused + 1; i < json_array_size(request->pattern_list); i++) {
+        problem_t fault = {0};
+        penney_typed_read(typed, &request->rules.symbols,
+                          json_string_value(json_array_get(request->pattern_list, i)),
+                          PATH_INDEX(&patterns_path, i), &fault);
+        if (fault.code == problem->code)
+            others[count++] = i;
+        problem_free(&fault);
+    }
+    return race_name_other_faults("pattern", others, count, problem);
+}
+
 static bool read_each(race_request_t *request, reading_t *reading, problem_t *problem) {
     const penney_symbols_t *symbols = &request->rules.symbols;
     penney_typed_t *typed = &reading->typed;
@@ -23,7 +40,7 @@ static bool read_each(race_request_t *request, reading_t *reading, problem_t *pr
         json_t *text = json_array_get(request->pattern_list, i);
         if (!penney_typed_read(typed, symbols, json_string_value(text),
                                PATH_INDEX(&patterns_path, i), problem))
-            return false;
+            return refuse_the_rest(request, typed, i, problem);
         if ((places += typed->count) > LIMIT_PENNEY_SYMBOLS)
             return problem_over_limit(problem, &patterns_path, LIMIT_PENNEY_SYMBOLS,
                                       "The patterns may have at most %s symbols in all.",
@@ -97,20 +114,27 @@ static void warn_joined(const race_request_t *request, const reading_t *reading,
 
 static bool check_distinct(const race_request_t *request, problem_t *problem) {
     const penney_game_t *game = &request->rules.game;
+    size_t repeats[LIMIT_PENNEY_PLAYERS], count = 0;
     for (size_t i = 0; !game->separate && i < request->pattern_count; i++) {
-        for (size_t earlier = 0; earlier < i; earlier++) {
-            if (!penney_pattern_equal(&request->patterns[i], &request->patterns[earlier]))
-                continue;
+        size_t earlier = 0;
+        while (earlier < i &&
+               !penney_pattern_equal(&request->patterns[i], &request->patterns[earlier]))
+            earlier++;
+        if (earlier == i)
+            continue;
+        if (!count)
             problem_invalid(
                 problem, PATH_INDEX(&patterns_path, i),
                 "Patterns %zu and %zu are both %s. They must differ.", earlier + 1, i + 1,
                 quoted(json_string_value(json_array_get(request->pattern_list, i))).text);
-            return game->kind != PENNEY_DECK && !game->start_length &&
-                   problem_fix(problem, json_pack("{ss}", "streams", "separate"),
-                               "Let each player draw his own symbols");
-        }
+        repeats[count++] = i;
     }
-    return true;
+    if (!count)
+        return true;
+    race_name_other_faults("pattern", repeats + 1, count - 1, problem);
+    return game->kind != PENNEY_DECK && !game->start_length &&
+           problem_fix(problem, json_pack("{ss}", "streams", "separate"),
+                       "Let each player draw his own symbols");
 }
 
 bool race_read_patterns(race_request_t *request, response_t *response) {

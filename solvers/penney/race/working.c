@@ -31,7 +31,7 @@ static bool list_tosses(penney_working_t *working, const penney_game_t *game) {
         if (!fmpz_is_zero(&game->weights[symbol]))
             drawn[kinds++] = (uint8_t)symbol;
     for (size_t stream = 0; stream < working->streams; stream++)
-        if ((tosses *= kinds) > LIMIT_PENNEY_WORKING_STEPS)
+        if ((tosses *= kinds) > LIMIT_PENNEY_WORKING_TOSSES)
             return false;
     working->tosses = tosses;
     working->symbols = memory_alloc(tosses, working->streams);
@@ -138,7 +138,7 @@ static penney_working_status_t list_states(lister_t *lister) {
         working->steps[at] = take_step(lister, at / working->tosses, at % working->tosses);
         if (lister->states.count > LIMIT_PENNEY_WORKING_STATES)
             return PENNEY_WORKING_TOO_MANY_STATES;
-        if (FLINT_MAX(lister->states.count * working->tosses, lister->winner_count / 4) >
+        if (FLINT_MAX(lister->states.count * working->tosses, lister->winner_count / 2) >
             LIMIT_PENNEY_WORKING_STEPS)
             return PENNEY_WORKING_TOO_MANY_STEPS;
     }
@@ -160,7 +160,7 @@ penney_working_status_t penney_working_list(penney_working_t *working, const pen
     *working = (penney_working_t){.players = lineup.players,
                                   .streams = penney_streams(game, lineup.players)};
     if (!list_tosses(working, game))
-        return PENNEY_WORKING_TOO_MANY_STEPS;
+        return PENNEY_WORKING_TOO_MANY_TOSSES;
     working->seen_starts =
         memory_zeroed((LIMIT_PENNEY_WORKING_STATES + 1) * working->streams + 1, sizeof(size_t));
     lister_t lister = {.working = working};

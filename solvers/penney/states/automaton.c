@@ -6,6 +6,7 @@
 #include <flint/fmpz_vec.h>
 
 #include "base/memory.h"
+#include "solvers/penney/bits.h"
 #include "solvers/penney/catalog.h"
 
 /* Where an estimate gives up. Refusing must be quick. */
@@ -25,6 +26,7 @@ typedef struct {
     penney_tracker_t tracker;
     tosses_t tosses;
     uint64_t *row; /* scratch, as long as a key */
+    uint64_t *tie; /* see merge_ties() */
     bool may_give_up;
 
     size_t edge_capacity;
@@ -54,6 +56,29 @@ static double toss_cost(const builder_t *builder) {
     return 40 + 4 * words + (weight_words > 1 ? 40 * weight_words : 0);
 }
 
+/* A place that is a whole alternative finishes at once, and leaves no progress. Where a toss
+ * finishes several players so, it is a tie whoever they are, and the first such toss stands for the
+ * rest. Otherwise twenty players who each wait for one head would make a million kinds of toss. */
+static void merge_ties(builder_t *builder) {
+    const penney_tracker_t *tracker = &builder->tracker;
+    uint32_t first = PENNEY_NOBODY, last = PENNEY_NOBODY;
+    for (size_t word = 0; word < tracker->words; word++) {
+        uint64_t done = builder->row[word] & tracker->firsts[word] & tracker->lasts[word];
+        for (; done && first == last; done &= done - 1) {
+            last = tracker->owners[bits_lowest(word, done)];
+            first = FLINT_MIN(first, last);
+        }
+    }
+    if (first == last)
+        return;
+    if (!builder->tie)
+        builder->tie = memcpy(memory_alloc(tracker->words, sizeof(uint64_t)), builder->row,
+                              tracker->words * sizeof(uint64_t));
+    for (size_t word = 0; word < tracker->words; word++)
+        builder->row[word] ^= (builder->row[word] ^ builder->tie[word]) & tracker->firsts[word] &
+                              tracker->lasts[word];
+}
+
 /* Combines each kind of toss so far with each symbol of one more stream. */
 static bool add_stream(builder_t *builder, size_t stream) {
     const penney_game_t *game = builder->tracker.game;
@@ -70,6 +95,7 @@ static bool add_stream(builder_t *builder, size_t stream) {
             continue;
         memcpy(builder->row, penney_catalog_key(&before.keys, kind), words * sizeof(uint64_t));
         penney_tracker_match(&builder->tracker, stream, symbol, builder->row);
+        merge_ties(builder);
         builder->row[words] = deck && symbol == PENNEY_RED;
         fmpz_addmul(&tosses->weights[penney_catalog_number(&tosses->keys, builder->row, words + 1)],
                     &before.weights[kind], deck ? &(fmpz){1} : &game->weights[symbol]);
@@ -152,6 +178,7 @@ static bool build(penney_automaton_t *automaton, const penney_game_t *game, penn
     penney_catalog_free(&states);
     free(builder.latest);
     free(builder.row);
+    free(builder.tie);
     free_tosses(&builder.tosses);
     penney_tracker_free(&builder.tracker);
     return fits;

@@ -1040,19 +1040,19 @@ paths:
                       - code: "not_unique"
                         detail: >-
                           Other fits are just as good: "W" and "C" are open. Each may lie anywhere
-                          from its min to its max, though not in every combination.
+                          in its span, though not in every combination.
                         reason: >-
                           Other fits are just as good: "W" and "C" are open. Each may lie anywhere
-                          from its min to its max, though not in every combination.
+                          in its span, though not in every combination.
                       - code: "cannot_tell_apart"
                         detail: >-
                           The cards cannot tell "W" and "C" apart: a change in one can be made up by
-                          the rest on every card. Add cards that mix them differently, or fix a
-                          value with bounds.
+                          the rest on every card. Add cards that mix them differently, or fix
+                          one of the values.
                         reason: >-
                           The cards cannot tell "W" and "C" apart: a change in one can be made up by
-                          the rest on every card. Add cards that mix them differently, or fix a
-                          value with bounds.
+                          the rest on every card. Add cards that mix them differently, or fix
+                          one of the values.
                     values:
                       W:
                         exact: "3"

@@ -32,7 +32,7 @@ static void refuse_offers(const spice_request_t *request, size_t affordable, pro
     if (!affordable) {
         problem_over_limit(problem, PATH_KEY(NULL, larger), 0,
                            "Finding the span of a quote or a trade would take too long on these "
-                           "cards. Send fewer cards, or fix some values with bounds.");
+                           "cards. Send fewer cards, or fix some of the values.");
         problem_fix(problem, json_pack("{snsn}", "quotes", "trades"),
                     "Do without quotes and trades");
         return;
@@ -65,7 +65,7 @@ static bool refuse_spans(const spice_answer_t *answer, problem_t *problem) {
         problem_over_limit(problem, NULL, work,
                            "Fitting these cards, with the span of each value, would take too long. "
                            "Send fewer cards, fewer resources or shorter numbers, or fix some "
-                           "values with bounds.");
+                           "of the values.");
     return request->tolerance && answer->solution.affordable_offers < 0 &&
            problem_fix(problem, json_pack("{sn}", "tolerance"), "Do without a tolerance");
 }

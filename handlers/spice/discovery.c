@@ -30,6 +30,19 @@ static void ask_for_tags(json_t *set, const sheet_candidate_t *candidate) {
     json_decref(patch);
 }
 
+/* The option that allows the fit fewest terms. */
+typedef struct {
+    const char *option;
+    size_t terms;
+} room_t;
+
+static room_t room_in(const spice_request_t *request) {
+    if (request->step)
+        return (room_t){"step", LIMIT_SPICE_STEP_TERMS};
+    return request->tolerance ? (room_t){"tolerance", LIMIT_SPICE_TOLERANCE_TERMS}
+                              : (room_t){NULL, LIMIT_SPICE_TERMS};
+}
+
 static void describe(spice_discovered_t *discovered, const spice_request_t *request,
                      const spice_discovery_t *question, const sheet_candidate_t *candidates,
                      json_t *fields) {
@@ -51,14 +64,17 @@ static void describe(spice_discovered_t *discovered, const spice_request_t *requ
         json_array_append_new(discovered->rules, json_string(buffer_text(&name)));
         json_array_append_new(discovered->sets, json_deep_copy(set));
         buffer_free(&name);
+        discovered->taken += discovered->findings.list[i].term_count <= room_in(request).terms;
     }
+    json_decref(set);
     /* Only `columns` is patched within, so the rest, with all the cards, can be shared. */
     discovered->fields = json_copy(fields);
     if (json_object_get(fields, "columns"))
         json_object_set_new(discovered->fields, "columns",
                             json_copy(json_object_get(fields, "columns")));
-    json_object_update_recursive(discovered->fields, set);
-    json_decref(set);
+    if (discovered->taken)
+        json_object_update_recursive(discovered->fields,
+                                     json_array_get(discovered->sets, discovered->taken - 1));
 }
 
 bool spice_discovered_find(spice_discovered_t *discovered, const spice_request_t *request,
@@ -86,6 +102,30 @@ bool spice_discovered_find(spice_discovered_t *discovered, const spice_request_t
                        grouped((int64_t)request->cards.deck.card_count).text,
                        request->cards.resource_count);
     return problem_fix(problem, path_patch(at, json_false()), "Fit without looking for rules");
+}
+
+void spice_discovered_warn(const spice_discovered_t *discovered, const spice_request_t *request,
+                           warnings_t *warnings) {
+    static const char code[] = "discovery_cut_short";
+    if (discovered->findings.cut_short)
+        warnings_add(warnings, code,
+                     "The search for rules ran out of time, so there may be more than it found. "
+                     "With fewer cards or resources it would finish.");
+    const char *names[LIMIT_SPICE_TERMS];
+    size_t count = discovered->findings.count - discovered->taken;
+    if (!count)
+        return;
+    for (size_t i = 0; i < count; i++)
+        names[i] = json_string_value(json_array_get(discovered->rules, discovered->taken + i));
+    room_t room = room_in(request);
+    notice_t *notice = warnings_add(
+        warnings, code,
+        "With a %s there may be at most %zu resources, tags and bonuses in all, so the fit leaves "
+        "out %s that the cards support: ",
+        room.option, room.terms, count == 1 ? "a rule" : "rules");
+    phrase_add_list(&notice->reason, names, count, "and");
+    buffer_add_char(&notice->reason, '.');
+    notice_fix(notice, json_pack("{sn}", room.option), "Do without a %s", room.option);
 }
 
 void spice_discovered_free(spice_discovered_t *discovered) {

@@ -21,9 +21,8 @@ static bool check_deck(const spice_request_t *request, const path_t *at, const c
     else if (terms > most_terms)
         problem_over_limit(problem, at, (int64_t)most_terms,
                            "With %s there may be at most %zu resources, tags and bonuses in all, "
-                           "and there are %zu%s.",
-                           what, most_terms, terms,
-                           request->stage == SPICE_AFTER_DISCOVERY ? " with the rules found" : "");
+                           "and there are %zu.",
+                           what, most_terms, terms);
     else
         return true;
     return problem_fix(problem, path_patch(at, json_null()), "Do without %s", what);

@@ -90,7 +90,7 @@ static void dump_trades(buffer_t *out, const void *solved, size_t count) {
 
 static json_t *discovered_json(const spice_discovered_t *discovered) {
     json_t *list = json_array();
-    for (size_t i = 0; i < discovered->findings.count; i++) {
+    for (size_t i = 0; i < discovered->taken; i++) {
         const spice_finding_t *finding = discovered->findings.list + i;
         json_array_append_new(list,
                               json_pack("{sOsososO}", "rule", json_array_get(discovered->rules, i),

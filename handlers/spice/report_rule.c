@@ -102,13 +102,18 @@ static void add_discovered(report_t *report, const spice_answer_t *answer) {
     const spice_findings_t *findings = &answer->discovered->findings;
     if (!findings->count && !findings->cut_short)
         report_line(report, "The cards support no further rule.");
-    for (size_t i = 0; i < findings->count; i++) {
+    for (size_t i = 0; i < answer->discovered->taken; i++) {
+        const char *rule = json_string_value(json_array_get(answer->discovered->rules, i));
+        if (fmpq_equal(findings->list[i].error_before, findings->list[i].error_after)) {
+            report_line(report, "Found the rule %s, which lowers the %s only with those after it.",
+                        rule, spice_error_name(answer->request));
+            continue;
+        }
         buffer_t fall = {0};
         spice_add_number(&fall, findings->list[i].error_before);
         buffer_add_text(&fall, " to ");
         spice_add_number(&fall, findings->list[i].error_after);
-        report_line(report, "Found the rule %s, which brings the %s from %s.",
-                    json_string_value(json_array_get(answer->discovered->rules, i)),
+        report_line(report, "Found the rule %s, which brings the %s from %s.", rule,
                     spice_error_name(answer->request), buffer_text(&fall));
         buffer_free(&fall);
     }

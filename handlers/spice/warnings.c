@@ -25,10 +25,11 @@ static void warn_of_open_values(const spice_answer_t *answer, warnings_t *warnin
         if (!spice_span_is_point(answer->solution.spans + term))
             open.names[open.count++] = answer->request->names[term];
     if (open.count)
-        warn(warnings, "not_unique", "Other fits are just as good: ", &open,
-             open.count == 1 ? " may lie anywhere from its min to its max."
-                             : " are open. Each may lie anywhere from its min to its max, though "
-                               "not in every combination.");
+        warn(
+            warnings, "not_unique", "Other fits are just as good: ", &open,
+            open.count == 1
+                ? " is open, and may lie anywhere in its span."
+                : " are open. Each may lie anywhere in its span, though not in every combination.");
 }
 
 static void warn_of_collinear_terms(const spice_answer_t *answer, warnings_t *warnings) {
@@ -61,7 +62,7 @@ static void warn_of_collinear_terms(const spice_answer_t *answer, warnings_t *wa
                      "The cards cannot tell %s: a change in one can be made up by the rest on "
                      "every card. %s",
                      buffer_text(&told),
-                     open ? "Add cards that mix them differently, or fix a value with bounds."
+                     open ? "Add cards that mix them differently, or fix one of the values."
                           : "Only the constraints settle them.");
     buffer_free(&told);
     if (unused.count)
@@ -122,8 +123,6 @@ void spice_warn(const spice_answer_t *answer, warnings_t *warnings) {
     spice_warn_of_missing_tags(answer->request, warnings);
     if (json_is_string(answer->request->options.trades))
         warn_of_upgrades(answer, warnings);
-    if (answer->discovered && answer->discovered->findings.cut_short)
-        warnings_add(warnings, "discovery_cut_short",
-                     "The search for rules ran out of time, so there may be more than it found. "
-                     "With fewer cards or resources it would finish.");
+    if (answer->discovered)
+        spice_discovered_warn(answer->discovered, answer->request, warnings);
 }

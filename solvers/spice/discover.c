@@ -103,6 +103,7 @@ static void list_kept(spice_search_t *search, spice_findings_t *findings,
         fmpq_init(finding->error_after);
         fit_adopted(search, adopted, i, finding->error_before);
         fit_adopted(search, adopted, i + 1, finding->error_after);
+        finding->term_count = search->trial.deck.term_count;
     }
 }
 
@@ -111,7 +112,8 @@ static void run(spice_search_t *search, spice_findings_t *findings) {
     const spice_deck_t *deck = &question->terms->deck;
     size_t most_terms = FLINT_MAX(question->most_terms, deck->term_count);
     spice_trial_init(&search->trial, deck, question->rules, most_terms + SPICE_COMPANY + 1);
-    spice_evidence_init(&search->evidence, &search->trial,
+    spice_evidence_init(&search->evidence, &search->trial, question->tag_sets,
+                        question->tag_set_count,
                         search->candidates.count + (double)question->tag_set_count);
     findings->list = memory_alloc(most_terms, sizeof *findings->list);
     adopted_t *adopted = memory_alloc(most_terms, sizeof *adopted);

@@ -15,6 +15,7 @@
 typedef struct {
     spice_rule_t rule;
     fmpq_t error_before, error_after;
+    size_t term_count; /* in the fit that has it, and those before it */
 } spice_finding_t;
 
 /* {0} is empty. */

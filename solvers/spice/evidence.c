@@ -12,25 +12,56 @@ static slong card_count(const spice_evidence_t *evidence) {
     return (slong)evidence->trial.deck.card_count;
 }
 
-static void level_weights(spice_evidence_t *evidence) {
-    spice_column_t *weights = &evidence->trial.deck.weights;
-    const fmpz *given = weights->cells;
-    evidence->counted = card_count(evidence);
-    if (!given)
-        return;
-    weights->cells = memory_alloc(evidence->trial.deck.card_count, sizeof(fmpz));
-    fmpz_init_set_ui(weights->denominator, 1);
-    for (slong card = 0; card < card_count(evidence); card++) {
-        fmpz_init_set_ui(weights->cells + card, !fmpz_is_zero(given + card));
-        evidence->counted -= fmpz_is_zero(given + card);
+typedef struct {
+    const spice_deck_t *deck;
+    const spice_term_set_t *tag_sets;
+    size_t tag_set_count;
+} likeness_t;
+
+static int compare_cells(spice_term_set_t terms, size_t a, size_t b) {
+    int order = 0;
+    for (size_t i = 0; !order && i < terms.count; i++)
+        order = fmpz_cmp(terms.columns[i].cells + a, terms.columns[i].cells + b);
+    return order;
+}
+
+static int compare_cards(const void *left, const void *right, void *context) {
+    const likeness_t *likeness = context;
+    const spice_deck_t *deck = likeness->deck;
+    size_t a = *(const size_t *)left, b = *(const size_t *)right;
+    int order = fmpz_cmp(deck->points.cells + a, deck->points.cells + b);
+    if (!order)
+        order = compare_cells((spice_term_set_t){deck->terms, deck->term_count}, a, b);
+    for (size_t set = 0; !order && set < likeness->tag_set_count; set++)
+        order = compare_cells(likeness->tag_sets[set], a, b);
+    return order;
+}
+
+/* One of each lot of copies stands for them all, with their number as its weight. */
+static void gather_copies(spice_evidence_t *evidence, likeness_t likeness) {
+    const spice_deck_t *deck = likeness.deck;
+    size_t *cards = memory_alloc(deck->card_count, sizeof *cards), count = 0;
+    for (size_t card = 0; card < deck->card_count; card++)
+        if (spice_card_counts(deck, card))
+            cards[count++] = card;
+    qsort_r(cards, count, sizeof *cards, compare_cards, &likeness);
+    fmpz *weights = memory_zeroed(deck->card_count, sizeof *weights);
+    evidence->counted = 0;
+    for (size_t first = 0, i = 0; i < count; i++) {
+        if (compare_cards(cards + first, cards + i, &likeness))
+            first = i;
+        evidence->counted += !weights[cards[first]]++;
     }
+    evidence->trial.deck.weights = (spice_column_t){weights, {1}};
+    free(cards);
 }
 
 void spice_evidence_init(spice_evidence_t *evidence, const spice_trial_t *trial,
+                         const spice_term_set_t *tag_sets, size_t tag_set_count,
                          double candidates) {
     spice_trial_init(&evidence->trial, &trial->deck, &trial->rules, trial->capacity);
     evidence->trial.rules.objective = SPICE_SUM;
-    level_weights(evidence);
+    gather_copies(evidence, (likeness_t){&trial->deck, tag_sets, tag_set_count});
     evidence->candidates = candidates;
     evidence->misses = _fmpq_vec_init(card_count(evidence));
     evidence->changed = _fmpq_vec_init(card_count(evidence));
@@ -77,11 +108,32 @@ bool spice_evidence_has_room(const spice_evidence_t *evidence, size_t term_count
     return term_count + FLINT_MAX(2, term_count / 2) <= (size_t)evidence->counted;
 }
 
+static void measure_misses(const spice_evidence_t *evidence, fmpq *misses) {
+    spice_trial_misses(&evidence->trial, misses);
+    for (slong card = 0; card < card_count(evidence); card++)
+        fmpq_mul_fmpz(misses + card, misses + card, evidence->trial.deck.weights.cells + card);
+}
+
+/* The one card that earns this term, or -1 if there are more or none. */
+static slong sole_earner(const spice_evidence_t *evidence, const spice_column_t *term) {
+    slong earner = -1;
+    for (slong card = 0; card < card_count(evidence); card++) {
+        if (fmpz_is_zero(term->cells + card) ||
+            !spice_card_counts(&evidence->trial.deck, (size_t)card))
+            continue;
+        if (earner >= 0)
+            return -1;
+        earner = card;
+    }
+    return earner;
+}
+
+/* Or -1 if none is helped. */
 static slong most_helped(const spice_evidence_t *evidence) {
     fmpq_t help, most;
     fmpq_init(help);
     fmpq_init(most);
-    slong helped = 0;
+    slong helped = -1;
     for (slong card = 0; card < card_count(evidence); card++) {
         fmpq_sub(help, evidence->misses + card, evidence->changed + card);
         if (fmpq_cmp(help, most) > 0) {
@@ -94,19 +146,32 @@ static slong most_helped(const spice_evidence_t *evidence) {
     return helped;
 }
 
+/* Takes a card out of both errors, unless the rule does nothing for it or it is out already.
+ * Returns whether it did. */
+static bool leave_out(spice_evidence_t *evidence, slong card, fmpq_t before, fmpq_t after) {
+    if (card < 0 || fmpq_equal(evidence->misses + card, evidence->changed + card))
+        return false;
+    fmpq_sub(before, before, evidence->misses + card);
+    fmpq_sub(after, after, evidence->changed + card);
+    fmpq_set(evidence->changed + card, evidence->misses + card);
+    return true;
+}
+
 bool spice_evidence_confirms(spice_evidence_t *evidence, spice_term_set_t rule) {
     fmpq_t before, after;
     fmpq_init(before);
     fmpq_init(after);
+    fmpq_set(before, evidence->error);
     spice_trial_push(&evidence->trial, rule);
     spice_trial_fit(&evidence->trial, after);
-    bool confirmed = spice_evidence_score(evidence, evidence->error, after, rule.count) > 0;
+    bool confirmed = spice_evidence_score(evidence, before, after, rule.count) > 0;
     if (confirmed) {
-        spice_trial_misses(&evidence->trial, evidence->changed);
-        slong card = most_helped(evidence);
-        fmpq_sub(before, evidence->error, evidence->misses + card);
-        fmpq_sub(after, after, evidence->changed + card);
-        confirmed = gain(evidence->counted - 1, before, after, rule.count) > 0;
+        measure_misses(evidence, evidence->changed);
+        slong cards = evidence->counted;
+        for (size_t i = 0; i < rule.count; i++)
+            cards -= leave_out(evidence, sole_earner(evidence, rule.columns + i), before, after);
+        cards -= leave_out(evidence, most_helped(evidence), before, after);
+        confirmed = gain(cards, before, after, rule.count) > 0;
     }
     spice_trial_pop(&evidence->trial, rule.count);
     fmpq_clear(before);
@@ -117,5 +182,5 @@ bool spice_evidence_confirms(spice_evidence_t *evidence, spice_term_set_t rule) 
 void spice_evidence_adopt(spice_evidence_t *evidence, spice_term_set_t rule) {
     spice_trial_push(&evidence->trial, rule);
     spice_trial_fit(&evidence->trial, evidence->error);
-    spice_trial_misses(&evidence->trial, evidence->misses);
+    measure_misses(evidence, evidence->misses);
 }

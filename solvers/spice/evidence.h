@@ -1,6 +1,6 @@
 /* Whether the cards really support a rule, which can only ever lower the error.
  *
- * For n cards, a rule of k terms chosen among c candidates scores
+ * For n different cards, a rule of k terms chosen among c candidates scores
  *
  *     n · ln(error before / error after) − (k / 2) · ln n − (3 / 2) · ln c
  *
@@ -9,22 +9,28 @@
  * charged ln c alone, a sixth of the seeded decks that have no rule seemed to have one. The score
  * is a judgement and is worked out in doubles; the errors that it reads are exact.
  *
+ * Copies of a card repeat its rounding, so they are no further evidence. Were they counted in n, a
+ * deck with no rule that listed each card twice would be given one a quarter of the time.
+ *
  * One mispriced card can earn such a score for any rule that happens to single it out, above all if
- * the card has a large weight. So a rule gets a second look, with each card counted once: it must
- * score there too, and still pay for its terms without the card that it helps most. */
+ * the card has a large weight. So a rule gets a second look, without the weights. It must score
+ * there too, and still pay for its terms without the cards that have a term to themselves, which
+ * fit whatever their points, and without the one of the rest that it helps most. */
 #pragma once
 
 #include "solvers/spice/trial.h"
 
 typedef struct {
-    spice_trial_t trial; /* by the total error, with weights of 1 or 0 */
-    slong counted;       /* cards that have any weight */
+    spice_trial_t trial; /* by the total error, with copies gathered into weights */
+    slong counted;       /* different cards that have any weight */
     double candidates;
     fmpq_t error;           /* with the rules adopted so far, ... */
     fmpq *misses, *changed; /* ... each card's part in that, and room for the same with one more */
 } spice_evidence_t;
 
-void spice_evidence_init(spice_evidence_t *evidence, const spice_trial_t *trial, double candidates);
+/* Cards that differ in any of the tags on offer are no copies. */
+void spice_evidence_init(spice_evidence_t *evidence, const spice_trial_t *trial,
+                         const spice_term_set_t *tag_sets, size_t tag_set_count, double candidates);
 void spice_evidence_clear(spice_evidence_t *evidence);
 
 /* What a rule of one term must gain in log-likelihood to score at all. */

@@ -56,11 +56,20 @@ static double earned(const game_t *game, int plant, size_t card) {
     return plant == SPICE_VARIETY ? (amount - 1) * (amount - 1) / 2 : amount;
 }
 
+static void repeat_cards(spice_deck_t *deck, size_t cards) {
+    for (size_t card = cards; card < deck->card_count; card++) {
+        deck->points.cells[card] = deck->points.cells[card - cards];
+        for (size_t term = 0; term < deck->term_count; term++)
+            deck->terms[term].cells[card] = deck->terms[term].cells[card - cards];
+    }
+}
+
 /* Values run from 0.5 to 3, points are rounded, and 2 to 5 cards are off by 2 to 5. */
-static void game_draw(game_t *game, int plant, size_t cards, slong scale, random_t *random) {
+static void game_draw(game_t *game, int plant, size_t cards, size_t copies, slong scale,
+                      random_t *random) {
     size_t resources = 4 + random_below(random, 3);
-    game->deck = deck_new(cards, resources);
-    game->levels = deck_new(cards, 2 * TAG_SETS);
+    game->deck = deck_new(copies * cards, resources);
+    game->levels = deck_new(copies * cards, 2 * TAG_SETS);
     game->planted = draw_bonus((spice_bonus_kind_t)FLINT_MIN(plant, SPICE_PAIR), resources, random);
     game->planted.number = game->planted.number * scale + random_between(random, 0, scale - 1);
     double values[ROOM], size = (double)random_between(random, 75, 150) / 100;
@@ -77,6 +86,8 @@ static void game_draw(game_t *game, int plant, size_t cards, slong scale, random
         fmpz *points = game->deck.points.cells + random_below(random, cards);
         fmpz_add_si(points, points, random_between(random, 2, 5) * (misprices % 2 ? 1 : -1));
     }
+    repeat_cards(&game->deck, cards);
+    repeat_cards(&game->levels, cards);
     for (size_t set = 0; set < TAG_SETS; set++)
         game->tag_sets[set] = (spice_term_set_t){game->levels.terms + 2 * set, 2};
     spice_bonuses_init(&game->terms, &game->deck, resources, NULL, 0);
@@ -102,7 +113,7 @@ static int count_claims(int plant, spice_objective_t objective, int decks) {
     for (int seed = 0; seed < decks; seed++) {
         random_t random = {(uint64_t)(seed * 100 + plant)};
         game_t game;
-        game_draw(&game, plant, (size_t)random_between(&random, 60, 140), 1, &random);
+        game_draw(&game, plant, (size_t)random_between(&random, 60, 140), 1, 1, &random);
         game.asked.rules.objective = objective;
         spice_rule_t planted = {plant == PLANT_TAGS ? game.tag_sets : NULL, game.planted};
         spice_findings_t findings;
@@ -145,6 +156,23 @@ static void seldom_claims_a_rule_that_is_not_there(void **state) {
     }
 }
 
+static void copies_are_no_further_evidence(void **state) {
+    (void)state;
+    for (int seed = 0; seed < test_rounds(8); seed++) {
+        size_t found[2];
+        for (size_t copies = 1; copies <= 3; copies += 2) {
+            game_t game;
+            game_draw(&game, PLANT_NOTHING, 40, copies, 1, &(random_t){(uint64_t)seed});
+            spice_findings_t findings;
+            assert_true(spice_discover(&findings, &game.question));
+            found[copies > 1] = findings.count;
+            spice_findings_clear(&findings);
+            game_free(&game);
+        }
+        assert_int_equal(found[0], found[1]);
+    }
+}
+
 typedef struct {
     spice_rule_t rule;
     double score; /* 0 while there is none */
@@ -173,11 +201,23 @@ static void try_plainly(spice_search_t *search, const fmpq_t before, spice_rule_
     spice_bonuses_free(&made);
 }
 
+static int64_t fewest_units(const spice_deck_t *deck) {
+    int64_t fewest = INT64_MAX;
+    for (size_t card = 0; card < deck->card_count; card++) {
+        int64_t units = 0;
+        for (size_t term = 0; term < deck->term_count; term++)
+            units += deck->terms[term].cells[card];
+        fewest = FLINT_MIN(fewest, units);
+    }
+    return fewest;
+}
+
 static void choose_plainly(spice_search_t *search, const fmpq_t before, int64_t most_units,
                            choice_t *best) {
     for (spice_bonus_kind_t kind = SPICE_BASE; kind <= SPICE_LARGEST; kind++)
         try_plainly(search, before, (spice_rule_t){.bonus.kind = kind}, best);
-    for (int64_t beyond = 2; beyond <= most_units; beyond++)
+    for (int64_t beyond = FLINT_MAX(2, fewest_units(&search->question->terms->deck) + 1);
+         beyond <= most_units; beyond++)
         try_plainly(search, before, (spice_rule_t){.bonus = {SPICE_BULK, beyond, 0, 0}}, best);
     for (size_t first = 0; first < search->question->terms->resource_count; first++)
         for (size_t second = first + 1; second < search->question->terms->resource_count; second++)
@@ -196,14 +236,15 @@ static void a_round_chooses_as_trying_everything_does(void **state) {
         slong scale = seed % 2 ? 12 : 1;
         game_t game;
         game_draw(&game, seed % 2 ? SPICE_BULK : seed / 2 % (PLANT_NOTHING + 1),
-                  seed % 10 == 1 ? 120 : 24, scale, &random);
+                  seed % 10 == 1 ? 120 : 24, 1, scale, &random);
         game.asked.order[1] = 1;
         game.asked.rules.order_count = random_below(&random, 4) ? 0 : 2;
 
         spice_search_t search = {.question = &game.question, .work_left = INFINITY};
         spice_candidates_init(&search.candidates, &game.deck, game.deck.term_count);
         spice_trial_init(&search.trial, &game.deck, &game.asked.rules, ROOM);
-        spice_evidence_init(&search.evidence, &search.trial, search.candidates.count);
+        spice_evidence_init(&search.evidence, &search.trial, game.tag_sets, TAG_SETS,
+                            search.candidates.count);
         choice_t fast = {0}, plain = {0};
         fmpq_t before;
         fmpq_init(before);
@@ -233,7 +274,7 @@ static void says_when_the_work_runs_out(void **state) {
     (void)state;
     random_t random = {1};
     game_t game;
-    game_draw(&game, SPICE_BULK, 40, 1, &random);
+    game_draw(&game, SPICE_BULK, 40, 1, 1, &random);
     for (size_t card = 0; card < game.deck.card_count; card++) /* more rules, for more rounds */
         game.deck.points.cells[card] +=
             9 * game.levels.terms[0].cells[card] + 30 * game.levels.terms[2].cells[card] +
@@ -258,6 +299,7 @@ int main(void) {
         cmocka_unit_test(finds_nine_in_ten_of_each_kind_of_rule),
         cmocka_unit_test(finds_most_rules_under_the_worst_error_too),
         cmocka_unit_test(seldom_claims_a_rule_that_is_not_there),
+        cmocka_unit_test(copies_are_no_further_evidence),
         cmocka_unit_test(a_round_chooses_as_trying_everything_does),
         cmocka_unit_test(says_when_the_work_runs_out),
     };

@@ -73,7 +73,7 @@ const HEADLINES = [
   ["pattern=HH&against=HT&streams=separate&ties=play_on", "HT beats HH by 67 to 47."],
   ["pattern=HHT&against=THH&start=HH", "HHT always beats THH."],
   ["pattern=H&against=T%3F&ties=replay", "everyone starts again"],
-  ["game.heads=0,6&pattern=HH&against=TH", "TH beats HH by 16 to 9."],
+  ["game.heads=0,6&pattern=HH&against=TH", "The chance of heads is 3/5."],
   ["pattern=HHH|TTT&alone=true", "HHH|TTT takes 7 tosses to appear, on average."],
   ["game.kind=die&pattern=[246][246]&alone=true", "takes 6 rolls to appear"],
   [

@@ -29,6 +29,10 @@ test("Century opens solved, gives up its rule, and prices cards and trades", asy
   await page.getByLabel("What you give").fill("B > YR\nYY > B");
   await page.waitForURL(/trades=/);
   assert.deepEqual(await rowsIn(page, "Fair points"), [["YRGB", "12"]]);
+  const [asked, answered] = await panel(page, "Rank the trades")
+    .locator(".asking, .answer")
+    .evaluateAll((parts) => parts.map((part) => part.offsetTop));
+  assert.equal(asked, answered, "a question stands beside its answer");
   assert.deepEqual(await rowsIn(page, "The trades"), [
     ["YY", "B", "2"],
     ["B", "YR", "−1"],

@@ -42,9 +42,6 @@ export class Form {
   /** Called when `restart` sets a question aside. @type {(question: Question) => void} */
   onRestart = () => {};
 
-  /** Whether a fold opens to show a setting that a link, an example or a fix has changed. @type {(field: Field) => boolean} */
-  showsChanges = () => true;
-
   /** Returns the field's element. @param {Field} field */
   add(field) {
     this.#fields.set(field.name, field);
@@ -203,9 +200,14 @@ export class Form {
     return field;
   }
 
-  /** @param {Field} field */
-  #showChange(field) {
-    if (field.read() !== field.initial && this.showsChanges(field)) unfold(field.element);
+  /**
+   * Opens the fold of a setting that a link, an example or a fix has changed, but only beside the
+   * answer. Above it, the fold would push the answer off the screen.
+   * @param {Field} field
+   */
+  #showChange({ element, read, initial }) {
+    const isBeside = element?.closest(".settings") && matchMedia("(width > 54rem)").matches;
+    if (isBeside && read() !== initial) unfold(element);
   }
 
   /** Typing over a selection, or pasting, starts a new step. @param {string} name @param {InputEvent} event */

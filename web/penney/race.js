@@ -11,7 +11,7 @@ import { chance, DRAWS, POINTS, patternName, rulesInWords, seatName, spelt } fro
 /** @import { Race } from "./types.js" */
 
 /** Longer odds than these are no help in a sentence. */
-export const LONGEST_ODDS = 11;
+export const LONGEST_ODDS = 7;
 
 const stress = (/** @type {Child} */ words) => html("em", {}, words);
 

@@ -1,5 +1,5 @@
 // What the tab calls things: players, draws, chances and the rules of a game.
-import { clip, count } from "../core/format.js";
+import { clip, count, series, whole } from "../core/format.js";
 
 /** @import { Exact } from "../core/types.js" */
 /** @import { Game, Race } from "./types.js" */
@@ -23,6 +23,11 @@ const TIES = {
   draw: "If patterns appear together, the game is drawn.",
   replay: "If patterns appear together, everyone starts again.",
   play_on: "If patterns appear together, play goes on from there.",
+};
+const GREENS = {
+  itself: "a third symbol, G",
+  restart: "a fresh start for everyone",
+  wild: "either colour",
 };
 
 /** A pattern in running text. @param {string} pattern */
@@ -63,10 +68,23 @@ function scoring({ game, score, tosses = 0 }) {
   }[score];
 }
 
+/** What is played with, unless it is a fair coin or die. @param {Game} game */
+function equipment(game) {
+  if (game.kind === "coin")
+    return game.heads !== "1/2" && `The chance of heads is ${clip(game.heads, 20)}.`;
+  if (game.kind === "deck")
+    return `The deck has ${whole(game.red)} red and ${count(game.black, "black card")}.`;
+  if (game.kind === "roulette")
+    return `The wheel has ${count(game.greens, "green pocket")}, and green is ${GREENS[game.green]}.`;
+  const weights = game.weights.map((weight) => clip(weight, 12));
+  return new Set(game.weights).size > 1 && `The die is loaded, with weights ${series(weights)}.`;
+}
+
 /** Every rule that differs from the classic game's, in sentences. @param {Race} race */
 export function rulesInWords(race) {
   const { game, score, streams, ties, start, draw, tosses } = race;
   const sentences = [
+    equipment(game),
     streams === "separate" && `Each player has a ${SOURCES[game.kind]} of their own.`,
     start && `Everything counts from the moment when ${spelt(start)} has come up.`,
     game.kind === "deck" && score === "first" && "The first pattern to appear wins.",

@@ -65,8 +65,6 @@ export function pirates() {
   const { content, refresh } = settings(form);
   form.add(unseenField("ranks.from", /^[1-9]\d{0,15}$/));
   form.onEdit = (name) => (name === "pirates" ? form.set({ "ranks.from": "" }) : refresh());
-  // On a phone the open fold would push the answer off the screen, and the rules are stated above.
-  form.showsChanges = () => matchMedia("(width > 54rem)").matches;
   const proposal = numberField("proposal", "Coins for each pirate, senior first", {
     placeholder: "such as 50, 0, 50, 0, 0",
     hint: "You are pirate 1. Share out all the coins, and the crew will vote.",

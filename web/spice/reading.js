@@ -60,8 +60,6 @@ export function readingPanel(form, source) {
   });
   panel.element.append(roleGuide(), tableSettings(form));
   panel.element.classList.add("reading");
-  // What a fix sets here is counted on the fold, which would push the answer far down if it opened.
-  form.showsChanges = ({ element }) => !panel.element.contains(element ?? null);
   /** @type {Preview | null} */
   let latest = null;
   const warnsOf = (/** @type {string} */ code) =>

@@ -13,8 +13,8 @@ enum {
 };
 
 static int64_t clamp_bulk(const fmpz_t units) {
-    if (fmpz_sgn(units) < 0)
-        return 0;
+    if (fmpz_cmp_si(units, LEAST_BULK) < 0)
+        return LEAST_BULK;
     return fmpz_cmp_si(units, LIMIT_SPICE_BULK) > 0 ? LIMIT_SPICE_BULK : fmpz_get_si(units);
 }
 
@@ -25,8 +25,9 @@ static int compare_numbers(const void *a, const void *b) {
 
 static void list_bulks(spice_candidates_t *candidates, const spice_deck_t *deck,
                        size_t resource_count) {
-    int64_t *knots = memory_alloc(2 * deck->card_count, sizeof *knots);
-    size_t count = 0, distinct = 1;
+    int64_t *knots = memory_alloc(2 * deck->card_count + 1, sizeof *knots);
+    size_t count = 0, distinct = 0;
+    knots[count++] = LEAST_BULK;
     spice_basket_t basket;
     spice_basket_init(&basket, deck, resource_count);
     fmpz_t units;
@@ -42,14 +43,12 @@ static void list_bulks(spice_candidates_t *candidates, const spice_deck_t *deck,
     spice_basket_clear(&basket);
 
     qsort(knots, count, sizeof *knots, compare_numbers);
-    int64_t least = FLINT_MAX(LEAST_BULK, knots[0] + 1);
     candidates->bulks = memory_alloc(count, sizeof *candidates->bulks);
-    candidates->bulks[0] = (spice_bonus_t){.kind = SPICE_BULK, .number = least};
-    for (size_t i = 1; i < count; i++)
-        if (knots[i] > candidates->bulks[distinct - 1].number)
+    for (size_t i = 0; i < count; i++)
+        if (i == 0 || knots[i] != knots[i - 1])
             candidates->bulks[distinct++] = (spice_bonus_t){.kind = SPICE_BULK, .number = knots[i]};
     candidates->bulk_count = distinct - 1;
-    candidates->count += (double)(candidates->bulks[distinct - 1].number - least);
+    candidates->count += (double)(knots[count - 1] - LEAST_BULK);
     free(knots);
 }
 

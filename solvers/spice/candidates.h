@@ -3,10 +3,7 @@
 
 #include "solvers/spice/bonuses.h"
 
-/* A bulk that every card reaches is a base in disguise, which would also slip under the floor of 0.
- * So K starts above the fewest units on any card, and at 2 or more.
- *
- * It is listed only there and at the whole numbers next to each card's total. For a K between two
+/* Bulk is listed only at 2 and at the whole numbers next to each card's total. For a K between two
  * of those, what the cards earn is a blend of what they earn at the two, so two terms stand for the
  * whole gap however large the costs are. */
 typedef struct {

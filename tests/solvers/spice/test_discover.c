@@ -201,23 +201,11 @@ static void try_plainly(spice_search_t *search, const fmpq_t before, spice_rule_
     spice_bonuses_free(&made);
 }
 
-static int64_t fewest_units(const spice_deck_t *deck) {
-    int64_t fewest = INT64_MAX;
-    for (size_t card = 0; card < deck->card_count; card++) {
-        int64_t units = 0;
-        for (size_t term = 0; term < deck->term_count; term++)
-            units += deck->terms[term].cells[card];
-        fewest = FLINT_MIN(fewest, units);
-    }
-    return fewest;
-}
-
 static void choose_plainly(spice_search_t *search, const fmpq_t before, int64_t most_units,
                            choice_t *best) {
     for (spice_bonus_kind_t kind = SPICE_BASE; kind <= SPICE_LARGEST; kind++)
         try_plainly(search, before, (spice_rule_t){.bonus.kind = kind}, best);
-    for (int64_t beyond = FLINT_MAX(2, fewest_units(&search->question->terms->deck) + 1);
-         beyond <= most_units; beyond++)
+    for (int64_t beyond = 2; beyond <= most_units; beyond++)
         try_plainly(search, before, (spice_rule_t){.bonus = {SPICE_BULK, beyond, 0, 0}}, best);
     for (size_t first = 0; first < search->question->terms->resource_count; first++)
         for (size_t second = first + 1; second < search->question->terms->resource_count; second++)

@@ -2,6 +2,10 @@
 
 #include "handlers/answer/dump.h"
 
+enum {
+    MOST_GATHERED = 10
+};
+
 static const struct {
     unsigned status;
     const char *name;
@@ -104,6 +108,24 @@ bool problem_in_table(problem_t *problem, const path_t *at, int64_t line, const 
         buffer_add_text(&problem->column_name, column ? column : "");
     }
     return false;
+}
+
+bool problem_gather(problem_t *problem, problem_t *fault) {
+    if (fault->code == PROBLEM_NONE)
+        return true;
+    if (problem->code == PROBLEM_NONE) {
+        *problem = *fault;
+        *fault = (problem_t){0};
+        problem->gathered = 1;
+        return true;
+    }
+    bool has_room = problem->gathered++ < MOST_GATHERED;
+    if (fault->code == problem->code)
+        buffer_printf(&problem->notice.reason, " %s",
+                      has_room ? buffer_text(&fault->notice.reason)
+                               : "There are more such faults.");
+    problem_free(fault);
+    return has_room;
 }
 
 void problem_free(problem_t *problem) {

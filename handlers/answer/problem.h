@@ -37,6 +37,7 @@ typedef struct {
     buffer_t column_name; /* in a table; empty if none */
     int64_t limit;        /* 0 if none */
     json_t *accepted;     /* the names that would do in place of an unknown one; or NULL */
+    int gathered;         /* faults that problem_gather() has met */
 } problem_t;
 
 /* These take the reason (notice.h) and return false, so that a reader can return their result. */
@@ -57,6 +58,11 @@ static inline notice_t *problem_notice(problem_t *problem) {
 
 #define problem_advise(problem, ...) notice_advise(problem_notice(problem), __VA_ARGS__)
 #define problem_fix(problem, ...) notice_fix(problem_notice(problem), __VA_ARGS__)
+
+/* So that one refusal names every fault of its kind: read each item into `fault`, then call this,
+ * which empties it. The first fault becomes the problem, and later ones with its code add their
+ * reasons. Returns whether to read on. */
+bool problem_gather(problem_t *problem, problem_t *fault);
 
 void problem_free(problem_t *problem);
 unsigned problem_status(problem_code_t code);

@@ -49,25 +49,10 @@ static bool check_lengths(const pirates_list_t *lists, size_t count, int64_t pir
     return !first;
 }
 
-/* The first fault gives the code and the pointer. Returns whether this one is of the same kind. */
-static bool add_fault(problem_t *problem, problem_t *fault, int64_t earlier) {
-    if (!earlier) {
-        *problem = *fault;
-        *fault = (problem_t){0};
-        return true;
-    }
-    bool is_alike = fault->code == problem->code;
-    if (is_alike && earlier < PIRATES_MOST_NAMED)
-        buffer_printf(&problem->notice.reason, " %s", buffer_text(&fault->notice.reason));
-    problem_free(fault);
-    return is_alike;
-}
-
 bool pirates_read_lists(const pirates_list_t *lists, size_t count, int64_t pirates,
                         problem_t *problem) {
     if (!check_lengths(lists, count, pirates, problem))
         return false;
-    int64_t faults = 0;
     for (const pirates_list_t *list = lists; list < lists + count; list++) {
         if (!json_is_array(list->value))
             continue;
@@ -75,14 +60,11 @@ bool pirates_read_lists(const pirates_list_t *lists, size_t count, int64_t pirat
         problem_t fault = {0};
         for (size_t i = 0; i < (size_t)pirates; i++)
             if (!field_read(json_array_get(list->value, i), PATH_INDEX(list->at, i),
-                            list->field->list, numbers + i, &fault))
-                faults += add_fault(problem, &fault, faults);
+                            list->field->list, numbers + i, &fault) &&
+                !problem_gather(problem, &fault))
+                return false;
     }
-    if (faults > PIRATES_MOST_NAMED)
-        buffer_printf(&problem->notice.reason, " The lists have %s more such fault%s.",
-                      grouped(faults - PIRATES_MOST_NAMED).text,
-                      plural(faults - PIRATES_MOST_NAMED));
-    return !faults;
+    return problem->code == PROBLEM_NONE;
 }
 
 json_t *pirates_list_patch(const path_t *at, const int64_t *numbers, int64_t count) {

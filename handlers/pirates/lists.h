@@ -3,11 +3,6 @@
 
 #include "handlers/request/fields.h"
 
-/* The faults that one refusal spells out. It counts the rest. */
-enum {
-    PIRATES_MOST_NAMED = 10
-};
-
 /* `without` is the patch that does without the circumstance, or NULL. It is taken over. */
 bool pirates_check_crew(int64_t pirates, int64_t limit, const char *circumstance, json_t *without,
                         problem_t *problem);

@@ -7,6 +7,11 @@
 #include "handlers/pirates/lists.h"
 #include "solvers/pirates/limits.h"
 
+/* The crews that one refusal names. */
+enum {
+    MOST_NAMED = 10
+};
+
 const char *const pirates_favour_names[] = {[PIRATES_FAVOUR_JUNIOR] = "junior",
                                             [PIRATES_FAVOUR_SENIOR] = "senior",
                                             [PIRATES_FAVOUR_RANDOM] = "random",
@@ -136,7 +141,7 @@ bool pirates_check_votes_within_crews(int64_t *votes, int64_t pirates, problem_t
     for (int64_t crew = 1; crew <= pirates; crew++) {
         if (votes[crew - 1] <= crew)
             continue;
-        if (faults++ < PIRATES_MOST_NAMED)
+        if (faults++ < MOST_NAMED)
             buffer_printf(&crews, "%s%s in a crew of %s", first ? "; " : "",
                           grouped(votes[crew - 1]).text, grouped(crew).text);
         first = first ? first : crew;
@@ -144,8 +149,8 @@ bool pirates_check_votes_within_crews(int64_t *votes, int64_t pirates, problem_t
     }
     if (!faults)
         return true;
-    if (faults > PIRATES_MOST_NAMED)
-        buffer_printf(&crews, "; and %s more", grouped(faults - PIRATES_MOST_NAMED).text);
+    if (faults > MOST_NAMED)
+        buffer_printf(&crews, "; and %s more", grouped(faults - MOST_NAMED).text);
     problem_invalid(problem, PATH_INDEX(&at_votes, (size_t)first - 1),
                     "A plan cannot need more votes than there are pirates: %s.",
                     buffer_text(&crews));

@@ -183,10 +183,12 @@ static bool check_list(const given_t *given) {
                                   grouped(field->limit).text);
     size_t index;
     json_t *item;
+    problem_t fault = {0};
     json_array_foreach (given->value, index, item)
-        if (!check_item(item, PATH_INDEX(given->at, index), field->list, given->problem))
-            return field->list->choices && offer_choices(given);
-    return true;
+        if (!check_item(item, PATH_INDEX(given->at, index), field->list, &fault) &&
+            !problem_gather(given->problem, &fault))
+            break;
+    return given->problem->code == PROBLEM_NONE || (field->list->choices && offer_choices(given));
 }
 
 static bool check_map(const given_t *given) {

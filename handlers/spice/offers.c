@@ -42,11 +42,13 @@ static bool read_quotes(spice_request_t *request, spice_tags_t *tags, problem_t 
     json_t *cost;
     json_array_foreach (request->options.quotes, index, cost) {
         fmpq *counts = request->offers + index * spice_term_count(request);
-        if (!spice_tags_read_cost(tags, cost, PATH_INDEX(at, index), "Quote #", counts, problem))
-            return false;
-        spice_bonuses_award(&request->terms, counts);
+        problem_t fault = {0};
+        if (spice_tags_read_cost(tags, cost, PATH_INDEX(at, index), "Quote #", counts, &fault))
+            spice_bonuses_award(&request->terms, counts);
+        if (!problem_gather(problem, &fault))
+            break;
     }
-    return true;
+    return problem->code == PROBLEM_NONE;
 }
 
 static bool read_design_tags(spice_request_t *request, spice_tags_t *tags, problem_t *problem) {

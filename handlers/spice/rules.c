@@ -64,20 +64,22 @@ static bool read_bounds(spice_request_t *request, problem_t *problem) {
     json_t *value;
     json_object_foreach (request->options.bounds, name, value) {
         size_t term;
-        if (!claim_term(request, name, PATH_KEY(list, name), named, &term, problem))
-            return false;
-        spice_span_t *bounds = request->rules.bounds + term;
-        if (!json_is_null(value) &&
-            !field_read(value, PATH_NAME(list, name), &spice_bounds_field, bounds, problem))
-            return false;
-        bounds->has_min = field_is_given(value, "min");
-        bounds->has_max = field_is_given(value, "max");
+        problem_t fault = {0};
+        if (claim_term(request, name, PATH_KEY(list, name), named, &term, &fault) &&
+            !json_is_null(value)) {
+            spice_span_t *bounds = request->rules.bounds + term;
+            field_read(value, PATH_NAME(list, name), &spice_bounds_field, bounds, &fault);
+            bounds->has_min = field_is_given(value, "min");
+            bounds->has_max = field_is_given(value, "max");
+        }
+        if (!problem_gather(problem, &fault))
+            break;
     }
     for (size_t term = 0; term < request->cards.resource_count; term++) {
         request->floored[term] = !request->options.negative && !request->rules.bounds[term].has_min;
         request->rules.bounds[term].has_min |= request->floored[term];
     }
-    return true;
+    return problem->code == PROBLEM_NONE;
 }
 
 static bool read_order(spice_request_t *request, problem_t *problem) {
@@ -87,12 +89,14 @@ static bool read_order(spice_request_t *request, problem_t *problem) {
     json_t *item;
     json_array_foreach (request->options.order, index, item) {
         size_t term;
-        if (!claim_term(request, json_string_value(item), PATH_INDEX(list, index), named, &term,
-                        problem))
-            return false;
-        request->rules.order[request->rules.order_count++] = term;
+        problem_t fault = {0};
+        if (claim_term(request, json_string_value(item), PATH_INDEX(list, index), named, &term,
+                       &fault))
+            request->rules.order[request->rules.order_count++] = term;
+        if (!problem_gather(problem, &fault))
+            break;
     }
-    return true;
+    return problem->code == PROBLEM_NONE;
 }
 
 static bool read_guess(spice_request_t *request, problem_t *problem) {
@@ -106,11 +110,14 @@ static bool read_guess(spice_request_t *request, problem_t *problem) {
     json_object_foreach (request->options.guess, name, value) {
         size_t term;
         const path_t *at = PATH_NAME(list, name);
-        if (!json_is_null(value) &&
-            !(claim_term(request, name, at, named, &term, problem) &&
-              field_read(value, at, &spice_guess_field, request->guess + term, problem)))
-            return false;
+        problem_t fault = {0};
+        if (!json_is_null(value) && claim_term(request, name, at, named, &term, &fault))
+            field_read(value, at, &spice_guess_field, request->guess + term, &fault);
+        if (!problem_gather(problem, &fault))
+            break;
     }
+    if (problem->code != PROBLEM_NONE)
+        return false;
     const char *missing[LIMIT_SPICE_TERMS];
     size_t missing_count = 0;
     /* Nobody can guess at a bonus that is yet to be discovered, so it counts 0. */

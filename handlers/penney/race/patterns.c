@@ -1,7 +1,6 @@
 #include "handlers/penney/race/patterns.h"
 
 #include "base/memory.h"
-#include "handlers/penney/race/faults.h"
 #include "handlers/penney/views.h"
 #include "solvers/penney/limits.h"
 
@@ -18,17 +17,15 @@ typedef struct {
 /* Names the later patterns that cannot be read either, so that all are mended in one go. */
 static bool refuse_the_rest(const race_request_t *request, penney_typed_t *typed, size_t refused,
                             problem_t *problem) {
-    size_t others[LIMIT_PENNEY_PLAYERS], count = 0;
+    problem_t fault = {0};
     for (size_t i = refused + 1; i < json_array_size(request->pattern_list); i++) {
-        problem_t fault = {0};
         penney_typed_read(typed, &request->rules.symbols,
                           json_string_value(json_array_get(request->pattern_list, i)),
                           PATH_INDEX(&patterns_path, i), &fault);
-        if (fault.code == problem->code)
-            others[count++] = i;
-        problem_free(&fault);
+        if (!problem_gather(problem, &fault))
+            break;
     }
-    return race_name_other_faults("pattern", others, count, problem);
+    return false;
 }
 
 static bool read_each(race_request_t *request, reading_t *reading, problem_t *problem) {
@@ -114,24 +111,23 @@ static void warn_joined(const race_request_t *request, const reading_t *reading,
 
 static bool check_distinct(const race_request_t *request, problem_t *problem) {
     const penney_game_t *game = &request->rules.game;
-    size_t repeats[LIMIT_PENNEY_PLAYERS], count = 0;
+    problem_t fault = {0};
     for (size_t i = 0; !game->separate && i < request->pattern_count; i++) {
         size_t earlier = 0;
         while (earlier < i &&
                !penney_pattern_equal(&request->patterns[i], &request->patterns[earlier]))
             earlier++;
-        if (earlier == i)
-            continue;
-        if (!count)
+        if (earlier < i)
             problem_invalid(
-                problem, PATH_INDEX(&patterns_path, i),
-                "Patterns %zu and %zu are both %s. They must differ.", earlier + 1, i + 1,
+                &fault, PATH_INDEX(&patterns_path, i), "Patterns %zu and %zu are both %s.",
+                earlier + 1, i + 1,
                 quoted(json_string_value(json_array_get(request->pattern_list, i))).text);
-        repeats[count++] = i;
+        if (!problem_gather(problem, &fault))
+            break;
     }
-    if (!count)
+    if (problem->code == PROBLEM_NONE)
         return true;
-    race_name_other_faults("pattern", repeats + 1, count - 1, problem);
+    buffer_add_text(&problem->notice.reason, " They must differ.");
     return game->kind != PENNEY_DECK && !game->start_length &&
            problem_fix(problem, json_pack("{ss}", "streams", "separate"),
                        "Let each player draw his own symbols");

@@ -5,7 +5,6 @@
 #include <flint/fmpq_vec.h>
 
 #include "handlers/penney/race/combination.h"
-#include "handlers/penney/race/faults.h"
 #include "handlers/penney/race/patterns.h"
 #include "handlers/penney/race/start.h"
 #include "solvers/penney/limits.h"
@@ -46,18 +45,19 @@ static bool read_quantiles(race_request_t *request, problem_t *problem) {
     request->quantile_count = json_array_size(request->quantile_list);
     if (request->quantile_count)
         request->quantiles = _fmpq_vec_init((slong)request->quantile_count);
-    size_t faults[LIMIT_PENNEY_QUANTILES], count = 0;
+    problem_t fault = {0};
     for (size_t i = 0; i < request->quantile_count; i++) {
         const path_t *at = PATH_INDEX(PATH_KEY(NULL, "quantiles"), i);
         fmpq *chance = &request->quantiles[i];
-        if (field_read(json_array_get(request->quantile_list, i), at, item, chance, problem) &&
+        if (field_read(json_array_get(request->quantile_list, i), at, item, chance, &fault) &&
             fmpq_sgn(chance) > 0 && fmpq_cmp_ui(chance, 1) <= 0)
             continue;
-        problem_invalid(problem, at, "%s must be above 0 and at most 1, such as 0.9, 9/10 or 90%%.",
+        problem_invalid(&fault, at, "%s must be above 0 and at most 1, such as 0.9, 9/10 or 90%%.",
                         field_label(item, at).text);
-        faults[count++] = i;
+        if (!problem_gather(problem, &fault))
+            break;
     }
-    return !count || race_name_other_faults("quantile", faults + 1, count - 1, problem);
+    return problem->code == PROBLEM_NONE;
 }
 
 static bool read_options(race_request_t *request, problem_t *problem) {

@@ -94,10 +94,12 @@ static bool name_symbols(penney_rules_t *rules, const char *characters, problem_
 }
 
 static bool make_coin(penney_rules_t *rules, problem_t *problem) {
-    if (fmpq_cmp_ui(&rules->heads, 0) < 0 || fmpq_cmp_ui(&rules->heads, 1) > 0)
-        return problem_invalid(
-            problem, PATH_KEY(&game_path, "heads"),
-            "The chance of heads must be from 0 to 1, such as 0.6, 3/5 or 60%%.");
+    if (fmpq_cmp_ui(&rules->heads, 0) < 0 || fmpq_cmp_ui(&rules->heads, 1) > 0) {
+        const path_t *at = PATH_KEY(&game_path, "heads");
+        problem_invalid(problem, at,
+                        "The chance of heads must be from 0 to 1, such as 0.6, 3/5 or 60%%.");
+        return field_offer_percent(&rules->heads, at, problem);
+    }
     penney_game_coin(&rules->game, &rules->heads);
     return name_symbols(rules, "HT", problem);
 }

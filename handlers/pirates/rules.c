@@ -73,11 +73,7 @@ static bool refuse_quorum(const fmpq_t quorum, problem_t *problem) {
     problem_invalid(problem, at,
                     "The quorum must be above 0 and at most 1: a share of the voters, "
                     "such as 0.5, 2/3 or 60%%.");
-    if (fmpq_sgn(quorum) <= 0 || fmpq_cmp_ui(quorum, 100) > 0 || !fmpz_is_one(fmpq_denref(quorum)))
-        return false;
-    slong percent = fmpz_get_si(fmpq_numref(quorum));
-    return problem_fix(problem, path_patch(at, json_sprintf("%ld%%", percent)), "Make it %ld%%",
-                       percent);
+    return field_offer_percent(quorum, at, problem);
 }
 
 static bool check_quorum(const fmpq_t quorum, bool strict, problem_t *problem) {

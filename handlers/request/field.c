@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include <flint/fmpz.h>
+
 #include "handlers/request/rational.h"
 
 const field_t *fields_find(const field_t *table, const char *name) {
@@ -57,6 +59,14 @@ phrase_t field_label(const field_t *field, const path_t *at) {
     else
         snprintf(phrase.text, sizeof phrase.text, "%s", label);
     return phrase;
+}
+
+bool field_offer_percent(const fmpq_t share, const path_t *at, problem_t *problem) {
+    if (fmpq_sgn(share) <= 0 || fmpq_cmp_ui(share, 100) > 0 || !fmpz_is_one(fmpq_denref(share)))
+        return false;
+    slong percent = fmpz_get_si(fmpq_numref(share));
+    return problem_fix(problem, path_patch(at, json_sprintf("%ld%%", percent)), "Make it %ld%%",
+                       percent);
 }
 
 /* The parser makes every number a real, and the dump keeps 15 digits of those. */

@@ -70,6 +70,10 @@ void fields_add_names(const field_t *table, json_t *names);
 /* The field's label, for a reason of the route's own. */
 phrase_t field_label(const field_t *field, const path_t *at);
 
+/* For a share that was refused: if it is a whole number up to 100, offers it as a percentage.
+ * Returns false. */
+bool field_offer_percent(const fmpq_t share, const path_t *at, problem_t *problem);
+
 /* Whether an object, which may be NULL, has this member and it is not null. */
 bool field_is_given(const json_t *object, const char *name);
 /* Whether a list of strings, which may be NULL, holds this one. */

@@ -169,7 +169,7 @@ def awkward_cells(service):
     against_clean(
         service,
         "400 x 60 with thirds to 15 digits",
-        decks.each_cell(whole, lambda cell: f"{cell / 3:.15g}"),
+        decks.noisy_thirds(whole),
         decks.each_cell(whole, lambda cell: str(Fraction(cell, 3))),
     )
     for cards, resources in (200, 40), (3_000, 20):

@@ -34,6 +34,18 @@ def noisy_tenths(rows):
     return each_cell(rows, lambda cell: cell * 0.1)
 
 
+def noisy_thirds(rows):
+    """As a spreadsheet saves them, to 15 digits."""
+    return each_cell(rows, lambda cell: f"{cell / 3:.15g}")
+
+
+def huge(chance, cards, resources):
+    """Counts near 10^12, whose columns look alike."""
+    values = [chance.uniform(0.3, 5) for _ in range(resources)]
+    costs = [[10**12 + chance.randint(0, 5) for _ in values] for _ in range(cards)]
+    return [cost + [round(worth(cost, values) + chance.gauss(0, 1))] for cost in costs]
+
+
 def priced(chance, cards, resources, decimals=0):
     """Values that are no round numbers, with noise, and an outlier in twenty."""
     values = [chance.uniform(0.3, 5) for _ in range(resources)]

@@ -161,5 +161,5 @@ void lp_limit_effort(lp_t *lp, size_t vertices) {
 }
 
 void lp_limit_work(lp_t *lp, double work) {
-    lp->most_work = work;
+    lp->most_work = lp->effort.work + work;
 }

@@ -69,5 +69,5 @@ lp_effort_t lp_effort(const lp_t *lp);
 size_t lp_vertices_built(const lp_t *lp);
 /* Makes lp_minimize() give up once that figure has reached `vertices`. */
 void lp_limit_effort(lp_t *lp, size_t vertices);
-/* Likewise once the effort's `work` has passed this. */
+/* Likewise after this much more of the effort's `work`. */
 void lp_limit_work(lp_t *lp, double work);

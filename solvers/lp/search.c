@@ -13,11 +13,11 @@ enum {
     /* The first attempts are expected to leave detail that the next will mend, so a broken
      * constraint among them is not worth an exact pivot. */
     ROUGH_ATTEMPTS = 2,
-    /* If this many fail, the axes are the likely fault. New ones are dear and serve later costs as
-     * well, so they are drawn only so often. */
+    /* If this many fail, on a skewed basis, the axes are the likely fault. New ones are dear and
+     * serve later costs as well, so they are drawn only so often. */
     PLAIN_ATTEMPTS = 4,
     MAX_REALIGNMENTS = 2,
-    /* Doubles get this many attempts, or only one if they have failed the program before. The rest
+    /* Doubles get this many attempts, or fewer if they have failed the program before. The rest
      * are in multiprecision, with twice the bits each time, up to a limit. */
     DOUBLE_ATTEMPTS = 6,
     MULTIPRECISION_BITS = 256,
@@ -44,20 +44,23 @@ static size_t count_breaches(const lp_t *lp) {
     return count;
 }
 
-/* Its steps stop at every LP_NEAR row, where an exact pivot passes many. */
-static bool suits_multiprecision(const lp_t *lp) {
-    return lp->near_count <= lp->variable_count;
+/* Multiprecision stops at every LP_NEAR row, so with many it must start close to the optimum. */
+static int attempts_for_doubles(const lp_t *lp) {
+    if (!lp->effort.multiprecision_proposals)
+        return DOUBLE_ATTEMPTS;
+    return lp->near_count > lp->variable_count ? ROUGH_ATTEMPTS : 1;
 }
 
 static bool ask_guide(lp_t *lp, const fmpq *costs, int attempt, lp_edge_t *endless) {
     bool affordable = lp_vertices_built(lp) + lp->variable_count < lp->most_vertices;
-    int doublings = attempt - (lp->effort.multiprecision_proposals ? 1 : DOUBLE_ATTEMPTS);
-    if (doublings >= 0 && affordable && suits_multiprecision(lp))
+    int doublings = attempt - attempts_for_doubles(lp);
+    if (doublings >= 0 && affordable)
         return lp_propose_by_multiprecision(
             lp, costs, MULTIPRECISION_BITS << FLINT_MIN(doublings, MOST_DOUBLINGS), endless);
     bool tall = lp->row_count > TALL_ROWS + TALL_ROWS_PER_VARIABLE * lp->variable_count;
     bool for_glpk = !tall && !lp->solved && !attempt;
-    if (attempt == PLAIN_ATTEMPTS && lp->effort.realignments < MAX_REALIGNMENTS && affordable)
+    if (attempt == PLAIN_ATTEMPTS && lp->skewed && lp->effort.realignments < MAX_REALIGNMENTS &&
+        affordable)
         lp_matrix_realign(lp);
     return (for_glpk && lp_propose_by_glpk(lp, costs)) ||
            lp_propose_by_sifting(lp, costs, attempt, endless);
@@ -67,7 +70,8 @@ static bool ask_guide(lp_t *lp, const fmpq *costs, int attempt, lp_edge_t *endle
 static bool propose(lp_t *lp, const fmpq *costs, int attempt, lp_edge_t *endless) {
     size_t size = lp->variable_count * sizeof *lp->basis;
     size_t *before = memcpy(memory_alloc(size, 1), lp->basis, size);
-    bool wary = lp->feasible && lp->effort.multiprecision_proposals && suits_multiprecision(lp);
+    bool wary =
+        lp->feasible && lp->effort.multiprecision_proposals && lp->near_count <= lp->variable_count;
     lp->effort.proposals++;
     lp_charge(lp, LP_WORK_PROPOSAL, 1);
     bool proposed = ask_guide(lp, costs, attempt, endless);
@@ -119,9 +123,13 @@ static lp_status_t search(lp_t *lp, const fmpq *costs) {
             return LP_GAVE_UP;
         lp_edge_t endless = {0};
         lp->hopeless = 0;
+        bool had_multiprecision = lp->effort.multiprecision_proposals;
         /* Whether a guide that does not move has had all the help that there is. */
-        bool informed = lp->priced || lp->near_count || !lp->feasible;
+        bool informed = (lp->priced || lp->near_count || !lp->feasible) &&
+                        !(had_multiprecision && attempt < attempts_for_doubles(lp));
         bool moved = attempt < MAX_ATTEMPTS && propose(lp, costs, attempt, &endless);
+        if (lp->effort.multiprecision_proposals && !had_multiprecision)
+            attempt = attempts_for_doubles(lp); /* so that it has all its doublings ahead */
         if (lp->hopeless && lp_is_beyond_reach(lp, lp->hopeless))
             return LP_INFEASIBLE;
         /* New perturbations must not inherit a breach that only the old ones made. */

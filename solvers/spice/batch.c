@@ -27,7 +27,7 @@ bool spice_batch_finish(spice_batch_t *batch, double work) {
     return batch->done == batch->count;
 }
 
-/* The dearest is left out, since one job may pay for new axes that serve all the others. */
+/* The dearest is left out, since a job now and then takes many times as long as the others. */
 double spice_batch_each(const spice_batch_t *batch) {
     if (batch->worked < LEAST_SAMPLE)
         return batch->dearest;

@@ -32,17 +32,20 @@ static bool fit_without_floors(const spice_question_t *question, double work, fm
         spice_span_copy(rules.bounds + term, question->rules->bounds + term);
         rules.bounds[term].has_min &= !question->floored[term];
     }
-    bool proved = true;
+    bool proved;
     if (question->step) {
         spice_stepped_t fits;
         proved = spice_stepped_init(&fits, question->deck, &rules, question->step,
                                     fmin(work, (double)allowance_work(MOST_STEP_WORK)));
         spice_stepped_values(&fits, values);
         spice_stepped_clear(&fits);
-        spice_error_measure(error, question->deck, values, rules.objective);
     } else {
-        spice_least_error(question->deck, &rules, error, values);
+        spice_fit_t fit;
+        proved = spice_fit_init(&fit, question->deck, &rules, work);
+        spice_fit_values(&fit, values);
+        spice_fit_clear(&fit);
     }
+    spice_error_measure(error, question->deck, values, rules.objective);
     spice_spans_free(rules.bounds, rules.term_count);
     return proved;
 }

@@ -26,13 +26,18 @@ enum {
     FIRST_OF_OFFERS = OFFER_SPANS
 };
 
+enum {
+    MOST_PROGRAMS = 4
+};
+
 typedef struct {
     const spice_question_t *question;
     spice_solution_t *solution;
     size_t term_count;
     spice_fit_t *fit;
     spice_stepped_t *stepped;
-    spice_tolerance_t tolerance; /* if the question has one */
+    spice_tolerance_t tolerance;       /* if the question has one */
+    lp_t *programs[MOST_PROGRAMS + 1]; /* all of theirs, then NULL */
     bool *open;
     double allowance; /* for all that the programs do, their first fits too */
     bool unproved;    /* whether a search among the multiples gave up */
@@ -40,13 +45,35 @@ typedef struct {
 } survey_t;
 
 static double work_so_far(const survey_t *survey) {
-    return lp_effort(survey->fit->program.lp).work +
-           (survey->stepped ? lp_effort(survey->stepped->program.lp).work : 0) +
-           (survey->question->tolerance ? spice_tolerance_work(&survey->tolerance) : 0);
+    double work = 0;
+    for (lp_t *const *lp = survey->programs; *lp; lp++)
+        work += lp_effort(*lp).work;
+    return work;
+}
+
+/* Less what was done once and for all, which says nothing of the next job. */
+static double recurring_work(const survey_t *survey) {
+    double work = 0;
+    for (lp_t *const *lp = survey->programs; *lp; lp++)
+        work += lp_effort(*lp).work - lp_effort(*lp).lasting_work;
+    return work;
 }
 
 static double work_left(const survey_t *survey) {
     return survey->allowance - work_so_far(survey);
+}
+
+/* Below 0, some program may have given up. */
+static double work_left_with_grace(const survey_t *survey) {
+    return work_left(survey) + GRACE * survey->allowance;
+}
+
+/* No sample can foretell every job, so each is cut short if it takes all that is left. */
+static double start_job(survey_t *survey) {
+    lp_limit_work(survey->fit->program.lp, work_left_with_grace(survey));
+    if (survey->question->tolerance)
+        lp_limit_work(survey->tolerance.program.lp, work_left_with_grace(survey));
+    return recurring_work(survey);
 }
 
 static const fmpq *offer_at(const survey_t *survey, size_t offer) {
@@ -62,27 +89,27 @@ static void span_stepped(survey_t *survey, spice_span_t *span) {
 
 static double find_min(void *context, size_t term) {
     survey_t *survey = context;
-    double before = work_so_far(survey);
+    double before = start_job(survey);
     spice_span_t *span = survey->solution->spans + term;
     spice_program_term(&survey->fit->program, term);
     span->has_min = spice_fit_least(survey->fit, span->min);
-    return work_so_far(survey) - before;
+    return recurring_work(survey) - before;
 }
 
 static double find_max(void *context, size_t term) {
     survey_t *survey = context;
-    double before = work_so_far(survey);
+    double before = start_job(survey);
     spice_span_t *span = survey->solution->spans + term;
     spice_program_term(&survey->fit->program, term);
     spice_program_negate(&survey->fit->program);
     span->has_max = spice_fit_least(survey->fit, span->max);
     fmpq_neg(span->max, span->max);
-    return work_so_far(survey) - before;
+    return recurring_work(survey) - before;
 }
 
 static double find_offer_span(void *context, size_t offer) {
     survey_t *survey = context;
-    double before = work_so_far(survey);
+    double before = start_job(survey);
     spice_span_t *span = survey->solution->spans + survey->term_count + offer;
     if (!survey->open[offer])
         return 0;
@@ -93,15 +120,15 @@ static double find_offer_span(void *context, size_t offer) {
         spice_program_worth(&survey->fit->program, offer_at(survey, offer));
         spice_fit_span(survey->fit, span);
     }
-    return work_so_far(survey) - before;
+    return recurring_work(survey) - before;
 }
 
 static double find_range(survey_t *survey, const fmpq *counts, spice_span_t *range) {
-    double before = work_so_far(survey);
+    double before = start_job(survey);
     spice_program_worth(&survey->fit->program, counts);
     spice_fit_span(survey->fit, range);
     spice_tolerance_widen(&survey->tolerance, counts, range);
-    return work_so_far(survey) - before;
+    return recurring_work(survey) - before;
 }
 
 static double find_term_range(void *context, size_t term) {
@@ -155,11 +182,11 @@ static bool mark_open_offers(survey_t *survey) {
     return some_is_open;
 }
 
-static bool finish(survey_t *survey, int first, int end, double grace) {
+static bool finish(survey_t *survey, int first, int end, double kept) {
     for (int batch = first; batch < end; batch++)
-        if (!spice_batch_finish(survey->batches + batch, work_left(survey) + grace))
+        if (!spice_batch_finish(survey->batches + batch, work_left_with_grace(survey) - kept))
             return false;
-    return true;
+    return work_left_with_grace(survey) > 0;
 }
 
 static bool refuse(survey_t *survey) {
@@ -175,7 +202,6 @@ static bool refuse(survey_t *survey) {
 }
 
 static bool run_batches(survey_t *survey) {
-    double grace = GRACE * survey->allowance;
     double pricing =
         (double)survey->question->offer_count * spice_offer_work(survey->question->deck);
     for (int batch = 0; batch < FIRST_OF_OFFERS; batch++)
@@ -184,7 +210,7 @@ static bool run_batches(survey_t *survey) {
         return refuse(survey);
     /* If the fit turns out to be unique, the offers' spans cost nothing. */
     if (!mark_open_offers(survey)) {
-        if (!finish(survey, MINS, TERM_RANGES, grace))
+        if (!finish(survey, MINS, TERM_RANGES, 0))
             return refuse(survey);
         mark_open_offers(survey);
     }
@@ -192,7 +218,7 @@ static bool run_batches(survey_t *survey) {
         spice_batch_sample(survey->batches + batch);
     if (still_to_do(survey, FIRST_OF_OFFERS, BATCH_COUNT) + pricing >
             work_left_for_offers(survey) ||
-        !finish(survey, 0, BATCH_COUNT, grace - pricing))
+        !finish(survey, 0, BATCH_COUNT, pricing))
         return refuse(survey);
     survey->allowance -= pricing;
     survey->solution->unique = !mark_open_offers(survey);
@@ -225,9 +251,16 @@ bool spice_find_spans(const spice_question_t *question, spice_fit_t *fit, spice_
                        .stepped = stepped,
                        .open = open,
                        .allowance = *work};
-    if (question->tolerance)
+    lp_t **next = survey.programs;
+    *next++ = fit->program.lp;
+    if (stepped)
+        *next++ = stepped->program.lp;
+    if (question->tolerance) {
         spice_tolerance_init(&survey.tolerance, question->deck, question->rules,
-                             question->tolerance);
+                             question->tolerance, work_left_with_grace(&survey));
+        *next++ = survey.tolerance.program.lp;
+        *next = survey.tolerance.rules.lp;
+    }
     if (!stepped)
         spice_fit_expect_spans(fit, survey.term_count + question->offer_count);
     for (size_t term = 0; stepped && term < survey.term_count; term++) {
@@ -240,6 +273,7 @@ bool spice_find_spans(const spice_question_t *question, spice_fit_t *fit, spice_
     if (!terms_proved)
         solution->refusal = SPICE_STEP_UNPROVED;
     *work = work_left(&survey);
+    lp_limit_work(fit->program.lp, INFINITY);
     if (question->tolerance)
         spice_tolerance_clear(&survey.tolerance);
     return found;

@@ -29,10 +29,11 @@ static void weigh_columns(spice_tolerance_t *tolerance) {
 }
 
 void spice_tolerance_init(spice_tolerance_t *tolerance, const spice_deck_t *deck,
-                          const spice_rules_t *rules, const fmpq_t share) {
+                          const spice_rules_t *rules, const fmpq_t share, double work) {
     *tolerance = (spice_tolerance_t){.no_cards = *deck};
     spice_program_t *program = &tolerance->program;
     spice_program_init(program, deck, rules, NULL);
+    lp_limit_work(program->lp, work);
     lp_minimize(program->lp, program->costs);
     fmpq_init(tolerance->least);
     fmpq_init(tolerance->excess);
@@ -62,11 +63,6 @@ void spice_tolerance_clear(spice_tolerance_t *tolerance) {
     fmpq_clear(tolerance->least);
     fmpq_clear(tolerance->excess);
     fmpq_clear(tolerance->stride);
-}
-
-double spice_tolerance_work(const spice_tolerance_t *tolerance) {
-    return lp_effort(tolerance->program.lp).work +
-           (tolerance->optimum ? lp_effort(tolerance->rules.lp).work : 0);
 }
 
 /* In proportion to how far the form is likely to move for a given excess. */
@@ -136,7 +132,8 @@ static void find_distance(spice_tolerance_t *tolerance, const fmpq_t end, const 
             fmpq_set(distance, farthest);
         fmpq_sub(target, end, distance);
         (fits ? lp_reconstrain : lp_constrain)(lp, form, LP_AT_MOST, target);
-        lp_minimize(lp, NULL);
+        if (lp_minimize(lp, NULL) == LP_GAVE_UP)
+            break;
         lp_objective(lp, NULL, rise);
         fmpq_sub(rise, rise, tolerance->least);
         int overshoot = fmpq_cmp(rise, tolerance->excess);

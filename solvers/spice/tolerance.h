@@ -20,13 +20,11 @@ typedef struct {
     fmpq *masses;  /* the objective's greatest slope along each variable */
 } spice_tolerance_t;
 
-/* For fits whose error is at most 1 + `share` times the least. It must stay where it is. */
+/* For fits whose error is at most 1 + `share` times the least. It must stay where it is.
+ * Once its program has done more than `work`, or passed a later limit, its ranges mean nothing. */
 void spice_tolerance_init(spice_tolerance_t *tolerance, const spice_deck_t *deck,
-                          const spice_rules_t *rules, const fmpq_t share);
+                          const spice_rules_t *rules, const fmpq_t share, double work);
 void spice_tolerance_clear(spice_tolerance_t *tolerance);
 
 /* Widens the span of the worth of these counts, over the best fits, to its range. */
 void spice_tolerance_widen(spice_tolerance_t *tolerance, const fmpq *counts, spice_span_t *span);
-
-/* So far, in microseconds. */
-double spice_tolerance_work(const spice_tolerance_t *tolerance);

@@ -29,20 +29,34 @@ double lp_to_double(const fmpz_t number, slong shift) {
     return ldexp(mantissa, (int)exponent);
 }
 
+/* Few enough bits that no sum of products with words overflows 128. */
+static slong digit_bits(size_t length) {
+    return SMALL_BITS - (slong)FLINT_BIT_COUNT(length);
+}
+
 lp_gauge_t lp_gauge_new(const fmpz *vector, size_t length) {
-    /* Few enough bits that no sum of products with words overflows 128. */
-    slong kept = SMALL_BITS - (slong)FLINT_BIT_COUNT(length);
-    slong bits = labs(_fmpz_vec_max_bits(vector, (slong)length));
-    lp_gauge_t gauge = {
-        vector, 0, length, memory_alloc(length, sizeof(int64_t)), bits > kept ? bits - kept : 0, 0};
+    slong kept = digit_bits(length), bits = labs(_fmpz_vec_max_bits(vector, (slong)length));
+    lp_gauge_t gauge = {.vector = vector,
+                        .length = length,
+                        .leading = memory_zeroed(2 * length, sizeof(int64_t)),
+                        .dropped = FLINT_MAX(bits - kept, 0)};
     while (gauge.first < length && fmpz_is_zero(vector + gauge.first))
         gauge.first++;
-    fmpz_t leading;
+    fmpz_t digits, leading;
+    fmpz_init(digits);
     fmpz_init(leading);
     for (size_t j = 0; j < length; j++) {
-        fmpz_tdiv_q_2exp(leading, vector + j, (ulong)gauge.dropped);
+        if (!gauge.dropped) {
+            gauge.leading[j] = vector[j];
+            continue;
+        }
+        fmpz_mul_2exp(digits, vector + j, (ulong)kept);
+        fmpz_tdiv_q_2exp(digits, digits, (ulong)gauge.dropped);
+        fmpz_tdiv_qr(leading, digits, digits, &(fmpz){WORD(1) << kept});
         gauge.leading[j] = fmpz_get_si(leading);
+        gauge.leading[length + j] = fmpz_get_si(digits);
     }
+    fmpz_clear(digits);
     fmpz_clear(leading);
     return gauge;
 }
@@ -82,12 +96,24 @@ void lp_gauge_product(lp_gauge_t *gauge, const fmpz *row, fmpz_t product) {
     }
 }
 
+static __int128_t multiply_following(const lp_gauge_t *gauge, const fmpz *row) {
+    __int128_t sum = 0;
+    for (size_t j = gauge->first; j < gauge->length; j++)
+        sum += (__int128_t)row[j] * gauge->leading[gauge->length + j];
+    return sum;
+}
+
 double lp_gauge_estimate(lp_gauge_t *gauge, const fmpz *row, int shift) {
     __int128_t sum;
     uint64_t bound;
     if (!shift && multiply_leading(gauge, row, &sum, &bound)) {
         /* Each leading entry is off by less than 1, so the sum by less than length × bound. */
         __int128_t doubt = gauge->dropped ? (__int128_t)bound * gauge->length << LP_GAUGE_BITS : 0;
+        if ((sum < 0 ? -sum : sum) < doubt) {
+            /* As where a card fits but for noise. Each of the shifts loses less than 1. */
+            sum += multiply_following(gauge, row) >> digit_bits(gauge->length);
+            doubt = (doubt >> digit_bits(gauge->length)) + (2 << LP_GAUGE_BITS);
+        }
         if ((sum < 0 ? -sum : sum) >= doubt)
             return sum == (int64_t)sum
                        ? (double)(int64_t)sum

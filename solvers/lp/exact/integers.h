@@ -20,7 +20,7 @@ static inline void lp_copy_cell(fmpz *cell, const fmpz *original) {
 typedef struct {
     const fmpz *vector;   /* borrowed */
     size_t first, length; /* the entries before `first` are 0 */
-    int64_t *leading;     /* vector / 2^dropped, rounded toward 0 */
+    int64_t *leading; /* vector / 2^dropped, rounded toward 0; then as many bits again of each */
     slong dropped;
     size_t long_products; /* how many cells had to be multiplied in full */
 } lp_gauge_t;

@@ -17,4 +17,5 @@ typedef struct {
     size_t proposals, glpk_proposals, multiprecision_proposals, realignments;
     size_t float_pivots, exact_pivots;
     double work; /* about how many microseconds it all takes a busy core; counted, not timed */
+    double lasting_work; /* the part that went into new axes, which serve all later costs */
 } lp_effort_t;

@@ -71,6 +71,7 @@ fmpz *lp_gradient(lp_t *lp, const fmpq *costs) {
         if (lp->feasible ? row->kind == LP_NEAR : lp_forbids(row->kind, row->side))
             lp_tally_add(&tally, lp_cells(lp, i), row->side);
     }
+    lp_charge(lp, LP_WORK_SUM, lp->near_count * lp->variable_count);
     lp_charge(lp, LP_WORK_LONG_SUM, tally.long_cells);
     fmpz *sums = lp_tally_finish(&tally);
     fmpz *gradient = _fmpz_vec_init(count + 1);

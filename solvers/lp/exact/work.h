@@ -16,13 +16,17 @@
 /* An exact pass over the rows: for each cell, and again if it takes long arithmetic, with each word
  * of the vertex. */
 #define LP_WORK_CELL 0.005
-#define LP_WORK_LONG_CELL 0.05
-#define LP_WORK_LONG_CELL_WORD 0.0045
-#define LP_WORK_LONG_SUM 0.09
+#define LP_WORK_LONG_CELL 0.04
+#define LP_WORK_LONG_CELL_WORD 0.0025
+/* The gradient: for each cell, and again if it is long. */
+#define LP_WORK_SUM 0.002
+#define LP_WORK_LONG_SUM 0.06
 /* New axes: for each product of a cell and an axis. */
-#define LP_WORK_AXIS_PRODUCT 0.02
-/* An exact pivot: for each cell of a row that it might reach. */
-#define LP_WORK_KINK_CELL 3.0
+#define LP_WORK_AXIS_PRODUCT 0.015
+/* An exact pivot: for each row that it might reach and each of its cells, with each word of the
+ * edge. */
+#define LP_WORK_KINK 0.2
+#define LP_WORK_KINK_CELL 0.008
 
 /* Floating point: a proposal, each cell in a pivot or a pass, and each row in a pass. */
 #define LP_WORK_PROPOSAL 15.0

@@ -165,6 +165,7 @@ void lp_matrix_free(lp_t *lp) {
 
 void lp_matrix_realign(lp_t *lp) {
     slong count = (slong)lp->variable_count;
+    double before = lp->effort.work;
     lp_matrix_free(lp);
     fmpz *axis = lp->matrix.axes = _fmpz_vec_init(count * count);
     for (size_t position = 0; position < lp->variable_count; position++, axis += count) {
@@ -176,6 +177,7 @@ void lp_matrix_realign(lp_t *lp) {
     }
     lp_matrix_update(lp);
     lp->effort.realignments++;
+    lp->effort.lasting_work += lp->effort.work - before;
 }
 
 void lp_matrix_costs(const lp_t *lp, const fmpq *costs, double *scaled) {

@@ -231,7 +231,8 @@ static size_t first_in_the_way(const multiprecision_t *search, lp_edge_t edge) {
 /* Returns an edge that seems endless, if it meets one. */
 static lp_edge_t descend(const multiprecision_t *search, const fmpq *costs) {
     lp_t *lp = search->lp;
-    for (size_t left = PIVOTS_PER_VARIABLE * lp->variable_count; left; left--) {
+    size_t left = PIVOTS_PER_VARIABLE * lp->variable_count;
+    for (; left && lp->effort.work <= lp->most_work; left--) {
         lp_edge_t edge = steepest_edge(search, costs);
         size_t entering = edge.way ? first_in_the_way(search, edge) : NONE;
         if (entering == NONE)

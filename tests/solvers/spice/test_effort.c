@@ -11,6 +11,7 @@
 #include "base/memory.h"
 #include "solvers/lp/pin.h"
 #include "solvers/spice/fit.h"
+#include "solvers/spice/tolerance.h"
 #include "tests/solvers/spice/decks.h"
 
 static spice_deck_t read_century(void) {
@@ -157,6 +158,41 @@ static void multiprecision_pivots_find_the_spans_that_doubles_cannot(void **stat
     }
 }
 
+/* Each end of a range is a fit with an LP_NEAR row for every card. */
+static void ranges_of_wild_decks_need_few_exact_pivots_and_keep_to_their_work(void **state) {
+    (void)state;
+    random_t random = {1};
+    spice_deck_t deck = draw_sparse_wild_pairs(300, 12, &random);
+    deck_question_t asked;
+    deck_question_init(&asked, &deck, SPICE_SUM);
+    fmpq *counts = _fmpq_vec_init((slong)deck.term_count);
+    spice_span_t *range = spice_spans_new(1);
+    spice_fit_t fit;
+    assert_true(spice_fit_init(&fit, &deck, &asked.rules, INFINITY));
+    spice_tolerance_t tolerance;
+    spice_tolerance_init(&tolerance, &deck, &asked.rules, &(fmpq){1, 100}, INFINITY);
+    for (size_t term = 0; term < deck.term_count; term++) {
+        bool is_last = term + 1 == deck.term_count;
+        if (is_last)
+            lp_limit_work(tolerance.program.lp, -1);
+        size_t before = lp_effort(tolerance.program.lp).proposals;
+        fmpq_one(counts + term);
+        spice_program_worth(&fit.program, counts);
+        spice_fit_span(&fit, range);
+        spice_tolerance_widen(&tolerance, counts, range);
+        fmpq_zero(counts + term);
+        assert_int_equal(lp_effort(tolerance.program.lp).proposals == before, is_last);
+    }
+    assert_true(lp_effort(tolerance.program.lp).multiprecision_proposals);
+    assert_in_range(lp_effort(tolerance.program.lp).exact_pivots, 0, deck.term_count);
+    spice_tolerance_clear(&tolerance);
+    spice_fit_clear(&fit);
+    spice_spans_free(range, 1);
+    _fmpq_vec_clear(counts, (slong)deck.term_count);
+    deck_question_clear(&asked);
+    deck_free(&deck);
+}
+
 /* As a spreadsheet's formula leaves it: a tenth or a third in a double, to 17 or 15 digits. */
 static void set_noisy(spice_column_t *column, size_t card, slong whole, bool thirds) {
     char text[32];
@@ -276,6 +312,7 @@ int main(void) {
         cmocka_unit_test(floating_point_finds_the_basis),
         cmocka_unit_test(new_axes_tell_near_twins_apart),
         cmocka_unit_test(multiprecision_pivots_find_the_spans_that_doubles_cannot),
+        cmocka_unit_test(ranges_of_wild_decks_need_few_exact_pivots_and_keep_to_their_work),
         cmocka_unit_test(noise_in_the_last_digit_needs_few_exact_pivots),
         cmocka_unit_test(pinning_fixed_values_changes_no_span_and_saves_work),
         cmocka_unit_test(noise_is_not_blamed_on_the_floor),

@@ -13,8 +13,8 @@ enum {
     /* The first attempts are expected to leave detail that the next will mend, so a broken
      * constraint among them is not worth an exact pivot. */
     ROUGH_ATTEMPTS = 2,
-    /* If this many fail, on a skewed basis, the axes are the likely fault. New ones are dear and
-     * serve later costs as well, so they are drawn only so often. */
+    /* If this many fail, axes that look alike are the likely fault. New ones are dear, fill in
+     * zeros and serve later costs as well, so they are drawn only so often. */
     PLAIN_ATTEMPTS = 4,
     MAX_REALIGNMENTS = 2,
     /* Doubles get this many attempts, or fewer if they have failed the program before. The rest
@@ -24,6 +24,7 @@ enum {
     MOST_DOUBLINGS = 4,
     /* Multiprecision takes longer to mend more broken constraints than to go back to none. */
     MAX_BREACHES = 4,
+    MAX_TIES_PER_VARIABLE = 4,
     /* A program is tall when it has more rows than this. GLPK's sparse matrices then cost several
      * times what dense pivots on a shortlist do. */
     TALL_ROWS = 64,
@@ -44,23 +45,32 @@ static size_t count_breaches(const lp_t *lp) {
     return count;
 }
 
-/* Multiprecision stops at every LP_NEAR row, so with many it must start close to the optimum. */
+/* Multiprecision passes over all the LP_NEAR rows at each pivot, so with many it should start close
+ * to the optimum. */
 static int attempts_for_doubles(const lp_t *lp) {
     if (!lp->effort.multiprecision_proposals)
         return DOUBLE_ATTEMPTS;
     return lp->near_count > lp->variable_count ? ROUGH_ATTEMPTS : 1;
 }
 
+/* It meets LP_NEAR rows that tie one at a time, where an exact pivot passes them all. */
+static bool suits_multiprecision(const lp_t *lp) {
+    size_t ties = 0;
+    for (const lp_row_t *row = lp->rows; row < lp->rows + lp->row_count; row++)
+        ties += row->kind == LP_NEAR && (row->slack == 0 || !lp->feasible);
+    return ties <= MAX_TIES_PER_VARIABLE * lp->variable_count;
+}
+
 static bool ask_guide(lp_t *lp, const fmpq *costs, int attempt, lp_edge_t *endless) {
     bool affordable = lp_vertices_built(lp) + lp->variable_count < lp->most_vertices;
     int doublings = attempt - attempts_for_doubles(lp);
-    if (doublings >= 0 && affordable)
+    if (doublings >= 0 && affordable && suits_multiprecision(lp))
         return lp_propose_by_multiprecision(
             lp, costs, MULTIPRECISION_BITS << FLINT_MIN(doublings, MOST_DOUBLINGS), endless);
     bool tall = lp->row_count > TALL_ROWS + TALL_ROWS_PER_VARIABLE * lp->variable_count;
     bool for_glpk = !tall && !lp->solved && !attempt;
-    if (attempt == PLAIN_ATTEMPTS && lp->skewed && lp->effort.realignments < MAX_REALIGNMENTS &&
-        affordable)
+    if (attempt == PLAIN_ATTEMPTS && lp->effort.realignments < MAX_REALIGNMENTS && affordable &&
+        lp_matrix_has_twins(lp))
         lp_matrix_realign(lp);
     return (for_glpk && lp_propose_by_glpk(lp, costs)) ||
            lp_propose_by_sifting(lp, costs, attempt, endless);

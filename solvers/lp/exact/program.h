@@ -54,7 +54,6 @@ struct lp {
      * their denominator. */
     fmpz *rates;
     bool priced;     /* whether the rates are those of this basis and the costs in hand */
-    bool skewed;     /* whether the last basis was close to singular on the axes of the matrix */
     size_t hopeless; /* a constraint that the last proposal saw no way to keep, or 0 */
     bool solved;     /* whether the basis comes from an earlier lp_minimize() */
     lp_matrix_t matrix;

@@ -24,6 +24,8 @@ enum {
 
 /* How much more firmly than the steepest slope a row is held, at most, under refined costs. */
 static const double FIRM = 1e5;
+/* An axis has a twin if the others explain all but this share of its square. */
+static const double TWIN = 1e-8;
 
 /* Odd, so that it sees both of two kinds of row that take turns. */
 static size_t probe_stride(const lp_t *lp) {
@@ -161,6 +163,31 @@ void lp_matrix_free(lp_t *lp) {
     if (lp->matrix.axes)
         _fmpz_vec_clear(lp->matrix.axes, (slong)(lp->variable_count * lp->variable_count));
     lp->matrix = (lp_matrix_t){0};
+}
+
+/* Gaussian elimination on the columns' products with one another, where all rows weigh the same. */
+bool lp_matrix_has_twins(const lp_t *lp) {
+    const lp_matrix_t *matrix = &lp->matrix;
+    size_t count = lp->variable_count, width = matrix->width;
+    double *products = memory_zeroed((count + 1) * width, sizeof(double));
+    double *squares = products + count * width;
+    for (size_t i = count; i < lp->row_count; i += lp->row_count / (PROBES * count) | 1) {
+        const double *row = lp_matrix_row(matrix, i), norm = matrix->norms[i];
+        for (size_t j = 0; j < count && !lp->rows[i].fractional; j++)
+            if (row[j] != 0)
+                lp_add_multiple(products + j * width, row[j] / norm / norm, row, width);
+    }
+    for (size_t j = 0; j < count; j++)
+        squares[j] = products[j * width + j];
+    bool has_twins = false;
+    for (size_t j = 0; j < count && !has_twins; j++) {
+        const double *pivot = products + j * width;
+        has_twins = pivot[j] < TWIN * squares[j];
+        for (size_t k = j + 1; k < count && pivot[j] > 0; k++)
+            lp_add_multiple(products + k * width, -pivot[k] / pivot[j], pivot, width);
+    }
+    free(products);
+    return has_twins;
 }
 
 void lp_matrix_realign(lp_t *lp) {

@@ -12,6 +12,7 @@
 #include "base/memory.h"
 #include "solvers/lp/exact/integers.h"
 #include "solvers/lp/exact/program.h"
+#include "solvers/lp/guide/float_simplex.h"
 #include "solvers/lp/guide/long_vector.h"
 #include "solvers/lp/guide/propose.h"
 
@@ -19,20 +20,24 @@
 
 enum {
     PIVOTS_PER_VARIABLE = 20, /* ends a cycle */
+    LONG_STEP = 16, /* kinks like the first that a step must pass, to be worth two more passes */
 };
 
 /* In doubles: the rounding in a sum, relative to its terms; and a slack that may be a true 0. */
 static const double ROUNDING = 0x1p-45, SLIGHT = 0x1p-140;
+/* The share by which the place of a kink may be in doubt. */
+static const double BLUR = 0x1p-8;
 
 typedef struct {
     lp_t *lp;
     slong count, bits;
     lp_long_vector_t *edges; /* for each position, a way in which its row alone gains slack */
     lp_long_vector_t *vertex, *drift; /* these follow the edges; each ends with a denominator */
-    fmpz *scratch;
-    double *rough;     /* room for an edge and the vertex in doubles */
-    uint16_t *columns; /* row by row, those whose cells are not 0, ... */
-    size_t *starts;    /* ... and where each row's begin */
+    fmpz *scratch;                    /* an entry, and a product */
+    lp_stop_t *stops;                 /* room for every row */
+    double *rough;                    /* room for an edge and the vertex in doubles */
+    uint16_t *columns;                /* row by row, those whose cells are not 0, ... */
+    size_t *starts;                   /* ... and where each row's begin */
 } multiprecision_t;
 
 /* The lowest third of a vector's bits may be rounding, so a product that they explain counts as 0.
@@ -111,7 +116,8 @@ static bool invert(const multiprecision_t *search) {
     return best != NONE;
 }
 
-static lp_edge_t steepest_edge(const multiprecision_t *search, const fmpq *costs) {
+/* `drop` gets how fast the objective falls along it, in the units of a rough speed. */
+static lp_edge_t steepest_edge(const multiprecision_t *search, const fmpq *costs, double *drop) {
     lp_t *lp = search->lp;
     fmpz *gradient = lp_gradient(lp, costs), *denominator = gradient + search->count;
     fmpz *fall = _fmpz_vec_init(2), *own = fall + 1;
@@ -133,9 +139,10 @@ static lp_edge_t steepest_edge(const multiprecision_t *search, const fmpq *costs
             fmpz_tdiv_q_2exp(own, own, (ulong)search->bits / 2);
             fmpz_submul(fall, own, denominator); /* so that rounding cannot tip a level edge */
         }
-        double steepness = lp_to_double(fall, search->bits) / lp_long_vector_norm(direction);
+        double rate = lp_to_double(fall, search->bits) / lp_to_double(denominator, 0);
+        double steepness = rate / lp_long_vector_norm(direction);
         if (steepness > steepest)
-            steepest = steepness, best = edge;
+            steepest = steepness, best = edge, *drop = rate;
     }
     _fmpz_vec_clear(gradient, search->count + 1);
     _fmpz_vec_clear(fall, 2);
@@ -168,26 +175,9 @@ typedef struct {
     double value, size;
 } rough_t;
 
-static rough_t add_term(rough_t sum, double term) {
-    return (rough_t){sum.value + term, sum.size + fabs(term)};
-}
-
-/* Whether doubles show that the step never reaches a row, or only after `wall`. That spares nearly
- * all rows their long products. */
-static bool is_out_of_the_way(const multiprecision_t *search, size_t row, int way, double wall) {
-    const fmpz *cells = lp_cells(search->lp, row);
-    rough_t speed = {0}, gap = {0};
-    for (size_t i = search->starts[row]; i < search->starts[row + 1]; i++) {
-        size_t j = search->columns[i];
-        double cell = COEFF_IS_MPZ(cells[j]) ? lp_to_double(cells + j, 0) : (double)cells[j];
-        speed = add_term(speed, cell * search->rough[2 * j]);
-        gap = add_term(gap, cell * search->rough[2 * j + 1]);
-    }
-    double side = search->lp->rows[row].side;
-    double approach = -side * way * speed.value + speed.size * ROUNDING;
-    double distance = side * gap.value - gap.size * ROUNDING;
-    return (approach <= 0) | ((distance > wall * approach) & (distance > SLIGHT));
-}
+typedef struct {
+    rough_t speed, gap;
+} rough_row_t;
 
 static double rough_entry(const multiprecision_t *search, const lp_long_vector_t *vector, slong j) {
     return lp_long_vector_get(vector, j, search->scratch)
@@ -195,15 +185,92 @@ static double rough_entry(const multiprecision_t *search, const lp_long_vector_t
                : 0;
 }
 
-static size_t first_in_the_way(const multiprecision_t *search, lp_edge_t edge) {
-    const lp_t *lp = search->lp;
-    fmpz *stop = _fmpz_vec_init(PARTS), *first = _fmpz_vec_init(PARTS);
-    size_t found = NONE;
+static void draw_roughly(const multiprecision_t *search, lp_edge_t edge) {
     for (slong j = 0; j <= search->count; j++) {
         search->rough[2 * j] = rough_entry(search, search->edges + edge.position, j);
         search->rough[2 * j + 1] = rough_entry(search, search->vertex, j);
     }
-    lp_charge(search->lp, LP_WORK_CELL, search->starts[lp->row_count] + 4 * lp->row_count);
+}
+
+static rough_t add_term(rough_t sum, double term) {
+    return (rough_t){sum.value + term, sum.size + fabs(term)};
+}
+
+static inline rough_row_t measure_roughly(const multiprecision_t *search, size_t row) {
+    const fmpz *cells = lp_cells(search->lp, row);
+    rough_row_t sums = {{0, 0}, {0, 0}};
+    for (size_t i = search->starts[row]; i < search->starts[row + 1]; i++) {
+        size_t j = search->columns[i];
+        double cell = COEFF_IS_MPZ(cells[j]) ? lp_to_double(cells + j, 0) : (double)cells[j];
+        sums.speed = add_term(sums.speed, cell * search->rough[2 * j]);
+        sums.gap = add_term(sums.gap, cell * search->rough[2 * j + 1]);
+    }
+    return sums;
+}
+
+static void charge_for_pass(const multiprecision_t *search) {
+    lp_t *lp = search->lp;
+    lp_charge(lp, LP_WORK_CELL, search->starts[lp->row_count] + 4 * lp->row_count);
+}
+
+/* A rough product, worked out again if too much of it has cancelled. */
+static double sharpen(const multiprecision_t *search, size_t row, const lp_long_vector_t *vector,
+                      rough_t rough) {
+    if (fabs(rough.value) * BLUR >= rough.size * ROUNDING && fabs(rough.value) > SLIGHT)
+        return rough.value;
+    measure(search, row, vector, search->scratch + 1);
+    return lp_to_double(search->scratch + 1, search->bits);
+}
+
+/* By how much passing a row lessens the objective's fall. */
+static double weight_of(const lp_t *lp, size_t row, double speed) {
+    if (lp->rows[row].kind == LP_NEAR)
+        return lp->feasible ? 2 * speed : 0;
+    return lp_forbids(lp->rows[row].kind, lp->rows[row].side) ? speed : INFINITY;
+}
+
+/* Turns over the rows that a long step surely passes, as in pivot.c. It leaves the last few, and
+ * those that tie, to be met one at a time. */
+static void pass_kinks(const multiprecision_t *search, lp_edge_t edge, double drop) {
+    lp_t *lp = search->lp;
+    size_t count = 0;
+    charge_for_pass(search);
+    for (size_t i = 0; i < lp->row_count; i++) {
+        const lp_row_t *row = lp->rows + i;
+        if (!lp_allowed_side(row->kind) && row->kind != LP_NEAR)
+            continue;
+        rough_row_t rough = measure_roughly(search, i);
+        double speed = -row->side * edge.way;
+        if (speed * rough.speed.value + rough.speed.size * ROUNDING <= 0)
+            continue;
+        speed *= sharpen(search, i, search->edges + edge.position, rough.speed);
+        if (speed <= 0)
+            continue;
+        double gap = row->side * sharpen(search, i, search->vertex, rough.gap);
+        search->stops[count++] = (lp_stop_t){gap / speed, weight_of(lp, i, speed), i};
+    }
+    size_t last = lp_stops_select(search->stops, count, drop * (1 - 4 * BLUR));
+    for (const lp_stop_t *stop = search->stops; last < count && stop < search->stops + last; stop++)
+        if (stop->distance < search->stops[last].distance * (1 - 8 * BLUR) &&
+            isfinite(stop->weight))
+            lp->rows[stop->index].side = (int8_t)-lp->rows[stop->index].side;
+}
+
+/* Whether doubles show that the step never reaches a row, or only after `wall`. That spares nearly
+ * all rows their long products. */
+static bool is_out_of_the_way(const multiprecision_t *search, size_t row, int way, double wall) {
+    rough_row_t rough = measure_roughly(search, row);
+    double side = search->lp->rows[row].side;
+    double approach = -side * way * rough.speed.value + rough.speed.size * ROUNDING;
+    double distance = side * rough.gap.value - rough.gap.size * ROUNDING;
+    return (approach <= 0) | ((distance > wall * approach) & (distance > SLIGHT));
+}
+
+static size_t first_in_the_way(const multiprecision_t *search, lp_edge_t edge) {
+    const lp_t *lp = search->lp;
+    fmpz *stop = _fmpz_vec_init(PARTS), *first = _fmpz_vec_init(PARTS);
+    size_t found = NONE;
+    charge_for_pass(search);
     double wall = INFINITY;
     for (size_t i = 0; i < lp->row_count; i++) {
         const lp_row_t *row = lp->rows + i;
@@ -228,13 +295,26 @@ static size_t first_in_the_way(const multiprecision_t *search, lp_edge_t edge) {
     return found;
 }
 
+static bool is_slight(const multiprecision_t *search, size_t kink, double drop) {
+    double speed = fabs(measure_roughly(search, kink).speed.value);
+    return LONG_STEP * weight_of(search->lp, kink, speed) < drop;
+}
+
 /* Returns an edge that seems endless, if it meets one. */
 static lp_edge_t descend(const multiprecision_t *search, const fmpq *costs) {
     lp_t *lp = search->lp;
     size_t left = PIVOTS_PER_VARIABLE * lp->variable_count;
     for (; left && lp->effort.work <= lp->most_work; left--) {
-        lp_edge_t edge = steepest_edge(search, costs);
-        size_t entering = edge.way ? first_in_the_way(search, edge) : NONE;
+        double drop = 0;
+        lp_edge_t edge = steepest_edge(search, costs, &drop);
+        if (!edge.way)
+            return edge;
+        draw_roughly(search, edge);
+        size_t entering = first_in_the_way(search, edge);
+        if (entering != NONE && is_slight(search, entering, drop)) {
+            pass_kinks(search, edge, drop);
+            entering = first_in_the_way(search, edge);
+        }
         if (entering == NONE)
             return edge;
         exchange(search, edge.position, entering, lp->variable_count + 2);
@@ -283,7 +363,8 @@ bool lp_propose_by_multiprecision(lp_t *lp, const fmpq *costs, slong bits, lp_ed
     multiprecision_t search = {.lp = lp,
                                .count = (slong)lp->variable_count,
                                .bits = bits,
-                               .scratch = _fmpz_vec_init(1),
+                               .scratch = _fmpz_vec_init(2),
+                               .stops = memory_alloc(lp->row_count, sizeof(lp_stop_t)),
                                .rough = memory_alloc(2 * (lp->variable_count + 1), sizeof(double))};
     list_columns(&search);
     start_vectors(&search);
@@ -294,8 +375,9 @@ bool lp_propose_by_multiprecision(lp_t *lp, const fmpq *costs, slong bits, lp_ed
         *endless = descend(&search, costs);
     for (lp_long_vector_t *vector = search.edges; vector <= search.vertex; vector++)
         lp_long_vector_free(vector);
-    _fmpz_vec_clear(search.scratch, 1);
+    _fmpz_vec_clear(search.scratch, 2);
     free(search.edges);
+    free(search.stops);
     free(search.rough);
     free(search.columns);
     free(search.starts);

@@ -26,9 +26,6 @@ static const double MARGIN = 2.5;
 static const double REACH = 3.5;
 /* The rounding in a row's distance, relative to how far the search has gone. */
 static const double BLUR = 4 * DBL_EPSILON;
-/* A basis is skewed if some edge runs this many times further than the distance that it gains from
- * its row. New axes do nothing for any other, and they lose the zeros of a sparse program. */
-static const double SKEW = 1e4;
 
 /* Starts the gradient with the sample's part of the costs. Returns the size of its terms. */
 static double set_costs(lp_shortlist_t *list, const fmpq *costs) {
@@ -228,23 +225,12 @@ static lp_edge_t sift(lp_shortlist_t *list, const fmpq *costs, int attempt) {
     return sift_sample(list, costs, (double)wanted / (double)lp->near_count);
 }
 
-static bool is_skewed(const lp_simplex_t *simplex) {
-    const lp_t *lp = simplex->lp;
-    for (size_t position = 0; position < lp->variable_count; position++) {
-        const double *edge = simplex->edges + position * lp->matrix.width;
-        if (sqrt(lp_dot(edge, edge, lp->matrix.width)) * lp->matrix.norms[lp->basis[position]] >
-            SKEW)
-            return true;
-    }
-    return false;
-}
-
 bool lp_propose_by_sifting(lp_t *lp, const fmpq *costs, int attempt, lp_edge_t *endless) {
     lp_shortlist_t list;
     lp_shortlist_init(&list, lp, attempt);
     lp_charge(lp, LP_WORK_FLOAT_CELL,
               2 * lp->variable_count * lp->variable_count * lp->matrix.width);
-    bool regular = lp_simplex_invert(&list.simplex), proposes = regular;
+    bool proposes = lp_simplex_invert(&list.simplex);
     if (proposes && !lp->near_count) {
         /* New costs often leave the vertex optimal, and the basis alone shows that. */
         set_costs(&list, costs);
@@ -252,7 +238,6 @@ bool lp_propose_by_sifting(lp_t *lp, const fmpq *costs, int attempt, lp_edge_t *
     }
     if (proposes)
         *endless = sift(&list, costs, attempt);
-    lp->skewed = !regular || is_skewed(&list.simplex);
     lp_shortlist_finish(&list);
     return proposes;
 }

@@ -91,9 +91,11 @@ static bool join(json_t *body, json_t *query, const path_t *at, problem_t *probl
     return true;
 }
 
-/* An object with no field of the request's, and room for cards, is somebody's own data. */
+/* An object with no field of the request's is somebody's own data, if it has room for cards:
+ * else it is rather a misspelt request. */
 static bool is_file(json_t *object, const field_t *table) {
     bool has_room = false;
+    size_t figures = 0;
     const char *key;
     json_t *value;
     json_object_foreach (object, key, value) {
@@ -101,8 +103,9 @@ static bool is_file(json_t *object, const field_t *table) {
             return false;
         json_t *item = json_array_get(value, 0);
         has_room |= json_is_object(value) || json_is_object(item) || json_is_array(item);
+        figures += json_is_array(value) || json_is_number(value);
     }
-    return has_room;
+    return has_room || figures > 1;
 }
 
 static bool read_body(question_t *question, const request_t *request, const form_t *form,

@@ -183,10 +183,38 @@ static const char *make_plain(cost_reader_t *reader, const char *cost, bool *was
     return reader->plain.data;
 }
 
+static const char between_counts[] = " ,;/|[]()";
+
+/* [2, 0], 2 0 1 or 2/0/1. Without brackets, two counts could be one number. */
+static bool is_counts(const char *cost) {
+    size_t counts = *cost == '[' || *cost == '(';
+    if (!counts && !spelling_is_digit(*cost))
+        return false;
+    for (size_t size; *(cost += strspn(cost, between_counts)); cost += size, counts++)
+        if (!(size = strspn(cost, "0123456789")))
+            return false;
+    return counts > 2;
+}
+
+static cost_status_t read_counts(cost_reader_t *reader, const char *cost, fmpq *counts) {
+    cost_status_t status = COST_OK;
+    for (size_t place = 1; status == COST_OK && *(cost += strspn(cost, between_counts)); place++) {
+        token_t count = {TOKEN_COUNT, cost, strspn(cost, "0123456789")};
+        reader->plain.size = 0;
+        buffer_printf(&reader->plain, "%s.%zu", reader->group, place);
+        item_t item = {{TOKEN_NAME, reader->plain.data, reader->plain.size}, count};
+        status = finish_item(reader, &item, counts);
+        cost += count.size;
+    }
+    return status;
+}
+
 void cost_observe(cost_reader_t *reader, const char *cost) {
     bool was_wrapped;
     if (strlen(cost) > LIMIT_SPICE_COST_BYTES)
         return;
+    if (reader->group && *cost)
+        reader->lead_of_counts += is_counts(cost) ? 1 : -1;
     const char *plain = make_plain(reader, cost, &was_wrapped);
     if (notation_votes_add(&reader->votes, plain, was_wrapped) == NOTATION_WORDS &&
         !reader->first_words.size)
@@ -239,8 +267,12 @@ cost_status_t cost_read(cost_reader_t *reader, const char *cost, fmpq *counts) {
                       grouped(LIMIT_SPICE_COST_BYTES).text);
         return COST_BAD;
     }
+    if (reader->lead_of_counts > 0 && reader->asked == NOTATION_ANY && is_counts(cost))
+        return read_counts(reader, cost, counts);
     bool was_wrapped;
     const char *plain = make_plain(reader, cost, &was_wrapped);
+    if (plain != cost && !reader->barred.size && strchr(plain, '|'))
+        buffer_add_text(&reader->barred, cost);
     if (notation_is_free(plain))
         return COST_OK;
     if (strcasecmp(plain, "TBD") == 0 || strcasecmp(plain, "TODO") == 0)
@@ -258,4 +290,5 @@ void cost_reader_free(cost_reader_t *reader) {
     buffer_free(&reader->plural);
     buffer_free(&reader->wordlike);
     buffer_free(&reader->manalike);
+    buffer_free(&reader->barred);
 }

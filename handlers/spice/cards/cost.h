@@ -19,7 +19,11 @@ typedef enum {
 typedef struct {
     terms_t *terms;
     notation_kind_t asked;
-    bool closed; /* no term may be added, and only the first `known` may be named */
+    /* If set, a list whose costs are mostly counts alone, as in [2, 0, 1], has the resources
+     * group.1, group.2 and so on. */
+    const char *group;
+    int64_t lead_of_counts; /* of such costs, over the others */
+    bool closed;            /* no term may be added, and only the first `known` may be named */
     size_t known;
     notation_votes_t votes;
     buffer_t fault;
@@ -29,6 +33,7 @@ typedef struct {
     buffer_t plural;      /* a word that was taken for another's singular or plural */
     buffer_t wordlike;    /* a cost read as characters that looks like a word */
     buffer_t manalike;    /* one that looks like mana */
+    buffer_t barred;      /* one with a |, which could also offer a choice */
 } cost_reader_t;
 
 /* Call with every cost of a list, before reading any. */

@@ -45,6 +45,12 @@ void cost_warn(cost_reader_t *reader, warnings_t *warnings) {
     if (reader->plural.size)
         warnings_add(warnings, "notation", "%s were read as one resource.",
                      buffer_text(&reader->plural));
+    if (reader->barred.size)
+        warnings_add(
+            warnings, "notation",
+            "In the cost %s, all the parts were added up. If the bar offers a choice, give "
+            "each way to pay a card of its own.",
+            quoted(buffer_text(&reader->barred)).text);
     if (reader->wordlike.size)
         cost_offer_notation(warnings_add(warnings, "notation",
                                          "The cost %s was read as a resource for each letter, "

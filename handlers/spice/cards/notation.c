@@ -31,8 +31,8 @@ const char *notation_skip_wide_unit(const char *at) {
 
 static const char *skip_word(const char *at) {
     for (;;) {
-        bool inner_mark =
-            (*at == '.' || *at == '-' || *at == '\'') && notation_is_unit(spelling_first(at + 1));
+        bool inner_mark = (*at == '.' || *at == '-' || *at == '\'' || *at == ':') &&
+                          notation_is_unit(spelling_first(at + 1));
         if (notation_is_unit(spelling_first(at)))
             at = notation_skip_unit(at);
         else if (spelling_is_digit(*at) || inner_mark || *at == '_')
@@ -131,7 +131,7 @@ token_t notation_next(const notation_t *notation, token_t last) {
     } else if (notation_is_unit(character)) {
         token.kind = TOKEN_NAME;
         end = skip_name(notation, token);
-    } else if (strchr(",;+&", *at) || character == U'、' || character == U'・' ||
+    } else if (strchr(",;+&|", *at) || character == U'、' || character == U'・' ||
                (character == ')' && last.kind == TOKEN_COUNT) ||
                (last.kind == TOKEN_NAME &&
                 (character == '.' ? !*end : *at == '-' && at[-1] != ' '))) {
@@ -157,11 +157,39 @@ static bool has_worded_braces(const char *cost) {
     return inside && (inside[1] == '}' || strcspn(inside, ":=\"',; ") < strcspn(inside, "}"));
 }
 
+/* 2 [wood], 2<wood> or 2{wood}, as card makers mark an icon. 2{G} is mana. */
+static bool is_counted_icon(const char *cost, const char *bracket) {
+    if (bracket == cost || !strchr("[<{", *bracket))
+        return false;
+    const char *last = bracket - 1 - (bracket[-1] == ' ' && bracket > cost + 1);
+    size_t letters = 0;
+    while (isalpha((unsigned char)bracket[1 + letters]))
+        letters++;
+    return spelling_is_digit(*last) && letters > (*bracket == '{' ? 2U : 0U);
+}
+
+/* Returns whether there were any. */
+static bool unmark_icons(char *cost) {
+    bool found = false;
+    for (char *at = cost, *close; (at = strpbrk(at, "[<{")); at++) {
+        if (!is_counted_icon(cost, at))
+            continue;
+        if (!(close = strchr(at, *at + 2))) /* its mate, for each of the three */
+            break;
+        *at = ' ';
+        *close = ';';
+        at = close;
+        found = true;
+    }
+    return found;
+}
+
 bool notation_unwrap(buffer_t *cost) {
     char *text = buffer_text(cost), *to = text;
-    if (*text != '[' && *text != '{')
+    bool has_icons = unmark_icons(text);
+    if (*text != '[' && *text != '{' && !has_icons)
         return false;
-    bool in_words = !strchr(text, '{') || has_worded_braces(text);
+    bool in_words = has_icons || !strchr(text, '{') || has_worded_braces(text);
     for (const char *at = text; *at; at++) {
         char last = to > text ? to[-1] : ';', byte = *at == '=' ? ':' : *at;
         bool is_decimal = byte == ',' && spelling_is_digit(last) && spelling_is_digit(at[1]);

@@ -42,7 +42,8 @@ static cost_status_t try_cost(cost_reader_t *reader, const char *cost) {
 static cost_reader_t add_costs(const reading_t *reading, const cost_reader_t *costs,
                                terms_t *terms) {
     size_t column = reading_column_for(reading, ROLE_COST);
-    cost_reader_t reader = {terms, costs->asked, .votes = costs->votes};
+    cost_reader_t reader = {terms, costs->asked, costs->group, costs->lead_of_counts,
+                            .votes = costs->votes};
     for (size_t i = 0; column != NO_COLUMN && i < reading->grid.row_count; i++)
         try_cost(&reader, grid_cell(&reading->grid, &reading->grid.rows[i], column));
     return reader;
@@ -69,9 +70,7 @@ void column_terms_review_asides(reading_t *reading, const cost_reader_t *costs) 
         if (!*cost || number_kind(cost) == CELL_DASH || try_cost(&reader, cost) != COST_OK) {
             lines_add(&notes, &reading->asides[i]);
         } else {
-            grid->rows = memory_grow(grid->rows, &grid->row_capacity, grid->row_count + 1,
-                                     sizeof *grid->rows);
-            grid->rows[grid->row_count++] = reading->asides[i];
+            grid_add_row(grid, reading->asides[i]);
         }
     }
     if (grid->row_count > cards)

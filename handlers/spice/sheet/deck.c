@@ -18,8 +18,9 @@ typedef struct {
     amounts_t amounts;
     faults_t faults;
     fmpq_t addend;
-    size_t points, cost, name, weight; /* columns */
-    columns_t counts;                  /* the resources, then the rewards */
+    size_t points, cost, name, weight;            /* columns */
+    columns_t counts;                             /* the resources, then the rewards */
+    fmpz *sole_counts[LIMIT_SPICE_TABLE_COLUMNS]; /* where each goes, unless it is added up */
     lines_t short_rows, unweighted;
 } maker_t;
 
@@ -35,7 +36,7 @@ static inline bool accept(maker_t *maker, const grid_row_t *row, size_t column, 
            (amount == AMOUNT_BAD && fault(maker, row, column, maker->amounts.complaint));
 }
 
-static inline bool read_count(maker_t *maker, const grid_row_t *row, size_t index) {
+static bool read_count(maker_t *maker, const grid_row_t *row, size_t index) {
     const column_t *column = &maker->reading->columns[index];
     fmpq *count = &maker->builder.counts[column->term];
     bool is_own = column->role == ROLE_RESOURCE && !column->adds_to_twin;
@@ -47,8 +48,27 @@ static inline bool read_count(maker_t *maker, const grid_row_t *row, size_t inde
     return accept(maker, row, index, amount);
 }
 
+/* Most counts are one digit, which is taken without a call. */
+static bool read_counts(maker_t *maker, const grid_row_t *row) {
+    const grid_t grid = maker->reading->grid;
+    const grid_row_t own = *row;
+    for (size_t i = 0, count = maker->counts.count; i < count; i++) {
+        size_t index = maker->counts.items[i];
+        const char *cell = grid_cell(&grid, &own, index);
+        if (maker->sole_counts[i] && spelling_is_digit(*cell) && !cell[1])
+            *maker->sole_counts[i] = *cell - '0';
+        else if (!read_count(maker, row, index))
+            return false;
+    }
+    return true;
+}
+
 static bool read_cost(maker_t *maker, const grid_row_t *row) {
     const char *cell = grid_cell(&maker->reading->grid, row, maker->cost);
+    if (*cell == '[' && strcmp(cell, BOOK_UNREAD_LIST) == 0)
+        return fault(maker, row, maker->cost,
+                     "stands for a list that is not of names and counts; give each way to pay a "
+                     "card of its own");
     cost_status_t status = cost_read(&maker->costs, cell, maker->builder.counts);
     if (status == COST_TOO_MANY)
         return terms_refuse_more(maker->cards->terms, maker->reading->at,
@@ -100,7 +120,7 @@ static bool check_overflow(maker_t *maker, const grid_row_t *row) {
 /* Only in text can cells slip out of their columns. */
 static bool check_width(maker_t *maker, const grid_row_t *row) {
     const reading_t *reading = maker->reading;
-    if (!reading->book->separator || row->count == reading->named_width)
+    if (!reading->book->separator || reading->is_turned || row->count == reading->named_width)
         return true;
     if (row->count > reading->named_width)
         return !reading->named_width || check_overflow(maker, row);
@@ -117,12 +137,8 @@ static bool check_width(maker_t *maker, const grid_row_t *row) {
 }
 
 static bool read_row(maker_t *maker, const grid_row_t *row) {
-    if (!check_width(maker, row))
-        return false;
-    for (size_t i = 0; i < maker->counts.count; i++)
-        if (!read_count(maker, row, maker->counts.items[i]))
-            return false;
-    return (maker->cost == NO_COLUMN || read_cost(maker, row)) &&
+    return check_width(maker, row) && read_counts(maker, row) &&
+           (maker->cost == NO_COLUMN || read_cost(maker, row)) &&
            (maker->weight == NO_COLUMN || read_weight(maker, row)) && read_points(maker, row);
 }
 
@@ -140,6 +156,11 @@ static bool read_rows(maker_t *maker) {
     reading->card_rows = memory_alloc(grid->row_count, sizeof *reading->card_rows);
     if (maker->name != NO_COLUMN)
         cards->card_names = memory_zeroed(grid->row_count, sizeof *cards->card_names);
+    for (size_t i = 0; i < maker->counts.count; i++) {
+        const column_t *column = &reading->columns[maker->counts.items[i]];
+        if (column->role == ROLE_RESOURCE && !column->adds_to_twin)
+            maker->sole_counts[i] = fmpq_numref(&maker->builder.counts[column->term]);
+    }
     for (const grid_row_t *row = grid->rows; row < grid->rows + grid->row_count; row++) {
         size_t card = maker->builder.card_count, known = cards->terms->count;
         if (!read_row(maker, row)) {
@@ -183,6 +204,7 @@ static void plan(maker_t *maker) {
     }
     if (maker->cost == NO_COLUMN)
         return;
+    maker->costs.group = reading->columns[maker->cost].name;
     for (size_t i = 0; i < grid->row_count; i++)
         cost_observe(&maker->costs, grid_cell(grid, &grid->rows[i], maker->cost));
     maker->cards->notation = cost_notation(&maker->costs).kind;

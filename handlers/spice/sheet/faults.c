@@ -79,8 +79,9 @@ static void refuse_bad(faults_t *faults, const reading_t *reading, size_t cards,
     else if (is_guessed && !column->own_name && survey_is_ticks(column))
         notice_fix(notice, columns_patch(reading, &(columns_t){0}, ROLE_RESOURCE),
                    "Count each tick as 1");
-    else if (is_guessed && faults->in_column > 2 &&
-             faults->in_column * ROWS_PER_SLIP > reading->grid.row_count)
+    else if (is_guessed &&
+             (column->is_doubtful || (faults->in_column > 2 &&
+                                      faults->in_column * ROWS_PER_SLIP > reading->grid.row_count)))
         columns_offer(notice, reading, ONE_COLUMN(faults->column), ROLE_IGNORED);
     if (cards)
         offer_to_skip(json_pack("{sb}", "skip_bad_rows", true), faults->bad.count, "a bad cell",

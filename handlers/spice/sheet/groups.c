@@ -83,7 +83,8 @@ static int rank_to_reach(const reading_t *reading) {
     int likeness = 0;
     for (size_t i = 0; i < reading->column_count; i++) {
         const column_t *column = &reading->columns[i];
-        if (column->role != ROLE_OPEN || strchr(column->name, '.') || survey_is_empty(column))
+        if (column->role != ROLE_OPEN || strchr(column->name, '.') || survey_is_empty(column) ||
+            survey_is_unread(column))
             continue;
         if (column->meaning == MEANS_COST)
             likeness = IS_COST;
@@ -188,7 +189,8 @@ void groups_take_cost(reading_t *reading) {
         size_t index = members.items[i];
         column_t *column = &reading->columns[index];
         meaning_t own = vocabulary_meaning(groups_own_name(column));
-        if (column->role != ROLE_OPEN || survey_is_empty(column) || own == MEANS_ID)
+        bool is_id = own == MEANS_ID && strcasestr(groups_own_name(column), "id");
+        if (column->role != ROLE_OPEN || survey_is_empty(column) || is_id)
             continue;
         if (survey_is_numeric(column))
             column->role = ROLE_RESOURCE;

@@ -1,6 +1,7 @@
 /* From a sheet to named columns and the rows under them. */
 #include "base/memory.h"
 #include "handlers/spice/cards/spelling.h"
+#include "handlers/spice/sheet/arrange.h"
 #include "handlers/spice/sheet/formats/json_rows.h"
 #include "handlers/spice/sheet/groups.h"
 #include "handlers/spice/sheet/header_guess.h"
@@ -74,6 +75,20 @@ static void mark_results(reading_t *reading) {
     }
 }
 
+/* "Total food cost" sums up columns such as Seed and Fish, unless each resource has such. */
+static void mark_total_cost(reading_t *reading) {
+    column_t *cost = NULL;
+    size_t costs = 0;
+    for (size_t i = 0; i < reading->column_count; i++) {
+        column_t *column = &reading->columns[i];
+        if (column->meaning == MEANS_DERIVED_LIKE && strncmp(column->key, "total", 5) == 0 &&
+            vocabulary_speaks_of_cost(column->name) && !costs++)
+            cost = column;
+    }
+    if (costs == 1)
+        cost->meaning = MEANS_DERIVED;
+}
+
 /* A merged heading is stored in its first cell, and reaches to the next heading. */
 static void mark_under_cost(reading_t *reading, const grid_row_t *headings) {
     bool under_cost = false;
@@ -85,7 +100,7 @@ static void mark_under_cost(reading_t *reading, const grid_row_t *headings) {
 }
 
 static bool take_grid(reading_t *reading, book_sheet_t *sheet, problem_t *problem) {
-    if (sheet->rows)
+    if (sheet->json.layout)
         json_rows_fill(reading->book, sheet, reading->at);
     reading->sheet = sheet;
     reading->grid = sheet->grid;
@@ -102,12 +117,15 @@ bool header_read(reading_t *reading, book_sheet_t *sheet, problem_t *problem) {
         return !problem->code;
     settle_hashes(reading);
     /* Line 0 holds the names that were gathered from JSON's keys, or from several sheets. */
-    if (!grid->rows->line || reading->book->format == BOOK_JSON)
+    bool is_gathered = !grid->rows->line || reading->book->format == BOOK_JSON;
+    if (is_gathered) {
         header.row = grid->rows->line ? NULL : grid->rows;
-    else if (reading->options->header_line == SHEET_UNSET)
+    } else if (reading->options->header_line == SHEET_UNSET) {
+        arrange_turn(reading);
         header = header_guess(reading);
-    else if (!find_given(reading, &header, problem))
+    } else if (!find_given(reading, &header, problem)) {
         return false;
+    }
 
     size_t first = header.row ? (size_t)(header.row - grid->rows) : 0;
     for (size_t i = first - (header.upper != NULL); i < grid->row_count; i++) {
@@ -118,6 +136,7 @@ bool header_read(reading_t *reading, book_sheet_t *sheet, problem_t *problem) {
     }
     name_columns(reading, &header);
     mark_results(reading);
+    mark_total_cost(reading);
     if (first)
         mark_under_cost(reading, header.row - 1);
     if (header.row) {
@@ -125,6 +144,10 @@ bool header_read(reading_t *reading, book_sheet_t *sheet, problem_t *problem) {
         reading->header_width = header.row->count + header.shift;
         grid->row_count -= first + 1;
         memmove(grid->rows, grid->rows + first + 1, grid->row_count * sizeof *grid->rows);
+    }
+    if (header.row && !is_gathered) {
+        arrange_cut(reading);
+        arrange_fold(reading);
     }
     return true;
 }

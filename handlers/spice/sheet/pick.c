@@ -114,11 +114,16 @@ static outcome_t outcome_of(const attempt_t *attempt) {
     json_t *used = json_object();
     if (reading->cost_group)
         json_object_set(used, reading->cost_group, json_null());
-    for (const column_t *column = reading->columns;
-         reading->columns && column < reading->columns + reading->column_count; column++)
-        if (!column->own_name && (column->role == ROLE_POINTS || column->role == ROLE_COST ||
-                                  column->role == ROLE_RESOURCE))
+    for (size_t i = 0; i < reading->column_count; i++) {
+        const column_t *column = &reading->columns[i];
+        /* A nested cost stands for its group, which has counts beside it in some sheets only. */
+        size_t size = column->role == ROLE_COST ? strcspn(column->name, ".") : 0;
+        if (!column->own_name && size && column->name[size])
+            json_object_setn(used, column->name, size, json_null());
+        else if (!column->own_name && (column->role == ROLE_POINTS || column->role == ROLE_COST ||
+                                       column->role == ROLE_RESOURCE))
             json_object_set(used, column->key, json_null());
+    }
     return (outcome_t){merit(attempt),
                        !reading->reached && attempt->problem.code == PROBLEM_OVER_LIMIT, used};
 }
@@ -133,7 +138,7 @@ static bool beats(const attempt_t *one, const attempt_t *other) {
 /* In JSON, a sheet may be a field of another's cards. */
 static bool lies_in(const book_sheet_t *inner, const book_sheet_t *outer) {
     size_t size = strlen(outer->name);
-    return outer->rows && inner != outer &&
+    return outer->json.layout && inner != outer &&
            (strcmp(outer->name, "#1") == 0 ||
             (strncmp(inner->name, outer->name, size) == 0 && inner->name[size] == '.'));
 }
@@ -143,16 +148,15 @@ static void warn_of_others(const reading_t *reading, const outcome_t *outcomes,
     const book_t *book = reading->book;
     const outcome_t *taken = outcomes + (reading->sheet - book->sheets);
     const char **others = memory_alloc(book->count, sizeof *others);
-    json_t *all = json_array();
+    json_t *alike = json_array();
     size_t count = 0;
-    bool agree = true;
     for (size_t i = 0; i < book->count; i++) {
         const book_sheet_t *sheet = &book->sheets[i];
         if (outcomes[i].merit != taken->merit || lies_in(sheet, reading->sheet) ||
             lies_in(reading->sheet, sheet))
             continue;
-        json_array_append_new(all, json_string(sheet->name));
-        agree &= json_equal(outcomes[i].used, taken->used);
+        if (json_equal(outcomes[i].used, taken->used))
+            json_array_append_new(alike, json_string(sheet->name));
         if (sheet != reading->sheet)
             others[count++] = sheet->name;
     }
@@ -162,14 +166,16 @@ static void warn_of_others(const reading_t *reading, const outcome_t *outcomes,
                          quoted(reading->sheet->name).text, count > 1 ? "are also" : "is also");
         phrase_add_list(&notice->reason, others, count, "and");
         buffer_add_char(&notice->reason, '.');
-        if (agree && count < LIMIT_SPICE_SHEETS_JOINED)
-            notice_fix(notice, json_pack("{sO}", "sheet", all), "Read all %zu sheets as one list",
-                       count + 1);
+        size_t joined = json_array_size(alike);
+        if (joined > 1 && joined <= LIMIT_SPICE_SHEETS_JOINED)
+            notice_fix(notice, json_pack("{sO}", "sheet", alike),
+                       "Read all %zu sheets%s as one list", joined,
+                       joined > count ? "" : " with these columns");
         for (size_t i = 0; i < count && i < MOST_OFFERED; i++)
             notice_fix(notice, json_pack("{s[s]}", "sheet", others[i]), "Read %s instead",
                        quoted(others[i]).text);
     }
-    json_decref(all);
+    json_decref(alike);
     free(others);
 }
 

@@ -50,9 +50,28 @@ int rank_points(const reading_t *reading, size_t index) {
                                        : 2 * MEANS_POINTS * (column->meaning == MEANS_POINTS);
 }
 
+bool ranks_has_plain_cost(const reading_t *reading) {
+    for (size_t i = 0; i < reading->column_count; i++) {
+        const column_t *column = &reading->columns[i];
+        if (column->role == ROLE_OPEN && column->meaning == MEANS_COST && survey_is_numeric(column))
+            return true;
+    }
+    return false;
+}
+
+int rank_slot(const reading_t *reading, size_t index) {
+    const column_t *column = &reading->columns[index];
+    const char *key = column->key, *digit = strpbrk(key, "123456789");
+    return digit && !digit[1] && column->kinds[CELL_TEXT] > column->kinds[CELL_NUMBER] &&
+           (strncmp(key, "cost", 4) == 0 || strncmp(key, "resource", 8) == 0 ||
+            strncmp(key, "material", 8) == 0 || strncmp(key, "ingredient", 10) == 0);
+}
+
 int rank_cost(const reading_t *reading, size_t index) {
     const column_t *column = &reading->columns[index];
     bool called_so = column->meaning == MEANS_COST, hinted = column->meaning == MEANS_COST_LIKE;
+    if (survey_is_unread(column))
+        return 0;
     /* In mana a bare number is a cost like any other. */
     if (reading->options->notation == NOTATION_MANA && !survey_is_empty(column) &&
         (called_so || hinted))
@@ -62,7 +81,12 @@ int rank_cost(const reading_t *reading, size_t index) {
         return 0;
     if (called_so)
         return COST_BY_NAME;
-    if (hinted && vocabulary_speaks_of_cost(column->name) && survey_is_mana(reading, index))
+    bool speaks = hinted && vocabulary_speaks_of_cost(column->name);
+    /* What a few cards require is rather other cards. */
+    bool lists_costs = hinted &&
+                       (speaks || 2 * column->kinds[CELL_TEXT] > reading->grid.row_count) &&
+                       survey_is_lists(reading, index) && !ranks_has_plain_cost(reading);
+    if (lists_costs || (speaks && survey_is_mana(reading, index)))
         return COST_BY_LOOKS + 1;
     if (column->meaning == MEANS_LABEL)
         return survey_costs(reading, index) == COSTS_LIKELY;
@@ -81,9 +105,10 @@ int rank_name(const reading_t *reading, size_t index) {
 }
 
 /* Points are a worth or a lone price by name. Failing that, few cards have none, and they run
- * higher than the counts beside them. */
+ * higher than the counts beside them. Beside the costs, a price is rather their sum. */
 static int64_t likeness_to_points(const reading_t *reading, size_t index, bool is_lone_price) {
     const column_t *column = &reading->columns[index];
+    bool has_costs = reading->cost_group || reading_column_for(reading, ROLE_COST) != NO_COLUMN;
     int64_t filled = 0, sum = 0;
     for (size_t i = 0; i < reading->grid.row_count && i < SAMPLE_ROWS; i++) {
         const char *cell = grid_cell(&reading->grid, &reading->grid.rows[i], index);
@@ -91,8 +116,10 @@ static int64_t likeness_to_points(const reading_t *reading, size_t index, bool i
         filled += *cell && number;
         sum += number > 0 ? number : 0;
     }
-    bool is_hinted = is_lone_price || vocabulary_speaks_of_worth(column->name);
-    return ((is_hinted * (SAMPLE_ROWS + 1) + filled) << 40) + sum;
+    int hint = is_lone_price || vocabulary_speaks_of_worth(column->name);
+    if (has_costs && (is_lone_price || strstr(column->key, "mana") || !strcmp(column->key, "cmc")))
+        hint = -1;
+    return (((hint + 1) * (SAMPLE_ROWS + 1) + filled) << 40) + sum;
 }
 
 void ranks_sort_as_points(const reading_t *reading, columns_t *columns) {

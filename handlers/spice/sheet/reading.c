@@ -65,6 +65,16 @@ size_t reading_column_for(const reading_t *reading, role_t role) {
     return NO_COLUMN;
 }
 
+const char *reading_label(const reading_t *reading, const grid_row_t *row) {
+    const grid_t *grid = &reading->grid;
+    size_t column = reading->named_width &&
+                    (reading->columns->meaning == MEANS_ID || !*reading->columns->key) &&
+                    number_small(grid_cell(grid, row, 0)) >= 0;
+    while (!*grid_cell(grid, row, column) && column < row->count)
+        column++;
+    return grid_cell(grid, row, column);
+}
+
 const char *reading_role_name(role_t role) {
     static const char *const names[] = {
         [ROLE_OPEN] = "ignored",  [ROLE_IGNORED] = "ignored", [ROLE_POINTS] = "points",
@@ -84,11 +94,18 @@ void reading_set_aside(reading_t *reading, const grid_row_t *row) {
     reading->asides[reading->aside_count++] = *row;
 }
 
-void reading_clear(reading_t *reading) {
-    for (size_t i = 0; i < reading->column_count; i++) {
+void reading_drop_columns(reading_t *reading, size_t kept) {
+    for (size_t i = kept; i < reading->column_count; i++) {
         free(reading->columns[i].name);
         free(reading->columns[i].key);
     }
+    reading->column_count = reading->named_width = reading->header_width = kept;
+    while (reading->named_width && !*reading->columns[reading->named_width - 1].key)
+        reading->named_width--;
+}
+
+void reading_clear(reading_t *reading) {
+    reading_drop_columns(reading, 0);
     free(reading->columns);
     free(reading->cost_group);
     free(reading->asides);

@@ -36,12 +36,14 @@ typedef struct {
     size_t near_numbers;         /* of the text, how many are like 3+, (3) or ½ */
     size_t worded_points;        /* of the first, how many are like 5 VP */
     size_t ticks;                /* how many are like x, yes or no */
+    size_t unread;               /* how many are BOOK_UNREAD_LIST */
     size_t bits;                 /* of the numbers, how many are 0 or 1 */
     bool has_pairs;              /* such as 2/2, which makes the column text */
     decimal_t shows;             /* the decimal marks seen in the numbers */
 
     role_t role;
     bool chosen;           /* by the request, and so no guess */
+    bool is_doubtful;      /* guessed to be a resource, against some sign */
     bool passed_over;      /* ignored since no guess fell on it */
     const char *own_name;  /* the end of `name`, in a member of the group of costs; else NULL */
     const char *reward_to; /* the resource, as the request names it */
@@ -79,6 +81,7 @@ typedef struct spice_reading {
     reached_t reached;
 
     int64_t header_line; /* 0 for none */
+    bool is_turned;      /* the lines are the file's columns */
     decimal_t decimal;
     const char *notation; /* of the cost column, once read */
 
@@ -131,9 +134,12 @@ size_t reading_refuse_name(const reading_t *reading, const char *name, const pat
                            problem_t *problem);
 /* The first column with this role, or NO_COLUMN. */
 size_t reading_column_for(const reading_t *reading, role_t role);
+/* The first cell that holds anything, past any number of the row. */
+const char *reading_label(const reading_t *reading, const grid_row_t *row);
 const char *reading_role_name(role_t role);
 /* NULL unless it is one mark. */
 const char *reading_decimal_name(decimal_t decimal);
 void reading_set_aside(reading_t *reading, const grid_row_t *row);
+void reading_drop_columns(reading_t *reading, size_t kept);
 /* Releases what a reading of one sheet owns: not the book. */
 void reading_clear(reading_t *reading);

@@ -4,6 +4,7 @@
 #include "handlers/spice/sheet/groups.h"
 #include "handlers/spice/sheet/notices.h"
 #include "handlers/spice/sheet/ranks.h"
+#include "handlers/spice/sheet/resources.h"
 #include "handlers/spice/sheet/survey.h"
 
 static bool lacks(const reading_t *reading, role_t role) {
@@ -66,6 +67,36 @@ static void guess_points_by_numbers(reading_t *reading, problem_t *problem) {
     }
 }
 
+/* Resource 1, Resource 2 and so on, which name a part of the cost each. Returns whether so. */
+static bool refuse_slots(const reading_t *reading, problem_t *problem) {
+    columns_t slots = ranks_best(reading, rank_slot);
+    if (slots.count < 2)
+        return false;
+    columns_t costs = ranks_best(reading, rank_cost), amounts = ranks_best(reading, rank_amounts);
+    size_t rivals = 0; /* numbers other than Amount 1 and the like */
+    for (size_t i = 0; i < amounts.count; i++)
+        rivals += !strpbrk(reading->columns[amounts.items[i]].key, "123456789");
+    if ((rivals > 1 && rivals == amounts.count) ||
+        (costs.count && rank_cost(reading, *costs.items) >= COST_BY_NAME))
+        return false;
+    buffer_t names = {0};
+    columns_describe(&names, &slots, reading, "and");
+    problem_in_table(problem, PATH_KEY(PATH_KEY(NULL, "columns"), "cost"), reading->header_line,
+                     NULL,
+                     "The cost is spread over %s. Put it in one cell, as in 2 wood, 1 clay, or "
+                     "give each resource a column of its own.",
+                     buffer_text(&names));
+    buffer_free(&names);
+    return true;
+}
+
+/* Whether a column that loses to the numbers may well hold the costs. */
+static bool is_missed(const reading_t *reading, size_t index, int rank) {
+    return reading->columns[index].meaning == MEANS_COST_LIKE
+               ? rank > 1
+               : rank == COST_BY_LOOKS && !ranks_has_plain_cost(reading);
+}
+
 /* Returns whether any column was good enough, even in a tie. */
 static bool guess_cost(reading_t *reading, problem_t *problem) {
     columns_t best = ranks_best(reading, rank_cost);
@@ -82,79 +113,13 @@ static bool guess_cost(reading_t *reading, problem_t *problem) {
             reading->named_width)
             notice_advise(columns_warn(&best, reading, "cost_column", "taken for the costs."),
                           "If that is wrong, choose with columns.cost or columns.resources.");
-    } else if (rank == COST_BY_LOOKS) {
+    } else if (rank && is_missed(reading, *best.items, rank)) {
         columns_offer_each(columns_warn(&best, reading, "ignored_column",
                                         "ignored for the columns of numbers, though the cells look "
                                         "like costs."),
                            reading, &best, ROLE_COST);
     }
     return wins;
-}
-
-static void warn_of_resources(const reading_t *reading, const columns_t *doubtful,
-                              const char *sentence) {
-    notice_t *notice = columns_warn(doubtful, reading, "resource_column", sentence);
-    columns_offer(notice, reading, doubtful, ROLE_IGNORED);
-    if (doubtful->count > 1)
-        columns_offer_each(notice, reading, doubtful, ROLE_IGNORED);
-}
-
-/* Whether an empty column parts this one from the points and the first resource, both on its left.
- */
-static bool stands_apart(const reading_t *reading, size_t index, size_t first_resource) {
-    size_t points = reading_column_for(reading, ROLE_POINTS);
-    while (index > points && index > first_resource && *reading->columns[index].key)
-        index--;
-    return index > points && index > first_resource && survey_is_empty(&reading->columns[index]);
-}
-
-static bool is_nested(const reading_t *reading, size_t index) {
-    return reading->book->format == BOOK_JSON && strchr(reading->columns[index].name, '.');
-}
-
-/* Whether the group around a nested column has the points too, and so is the card itself. */
-static bool is_beside_points(const reading_t *reading, size_t index) {
-    const char *name = reading->columns[index].name;
-    size_t points = reading_column_for(reading, ROLE_POINTS);
-    return points != NO_COLUMN &&
-           strncmp(name, reading->columns[points].name, strcspn(name, ".") + 1) == 0;
-}
-
-static void guess_resources(reading_t *reading) {
-    columns_t best = ranks_best(reading, rank_amounts);
-    columns_t like_points = {0}, rising = {0}, not_costs = {0}, apart = {0};
-    columns_t nested = {0}, flat = {0};
-    for (size_t i = 0; i < best.count; i++) {
-        size_t index = best.items[i];
-        column_t *column = &reading->columns[index];
-        column->role = ROLE_RESOURCE;
-        if (column->meaning == MEANS_POINTS_LIKE || column->meaning == MEANS_POINTS)
-            columns_add(&like_points, index);
-        else if (reading->grid.row_count >= (index ? FEWEST_ROW_NUMBERS : FEWEST_ROW_NUMBERS / 2) &&
-                 survey_order(reading, index))
-            columns_add(&rising, index);
-        if (stands_apart(reading, index, *best.items))
-            columns_add(&apart, index);
-        if (!column->under_cost && !vocabulary_speaks_of_cost(column->name))
-            columns_add(&not_costs, index);
-        columns_add(is_nested(reading, index) ? &nested : &flat, index);
-    }
-    warn_of_resources(reading, &apart,
-                      "counted among the resources, though set apart on the right.");
-    if (not_costs.count + 2 <= best.count)
-        warn_of_resources(reading, &not_costs,
-                          "counted among the resources, though only the others are called costs.");
-    else if (nested.count > flat.count && is_beside_points(reading, *nested.items))
-        warn_of_resources(reading, &flat,
-                          "counted among the resources, though not nested with the others.");
-    else if (flat.count)
-        warn_of_resources(reading, &nested,
-                          "counted among the resources, though nested deeper than the others.");
-    warn_of_resources(reading, &like_points,
-                      "counted among the resources, though the name suggests points.");
-    warn_of_resources(reading, &rising,
-                      "counted among the resources, though the numbers rise from row to row as ids "
-                      "do.");
 }
 
 static void guess_name(reading_t *reading) {
@@ -201,12 +166,13 @@ bool roles_guess(reading_t *reading, problem_t *problem) {
     size_t chosen = reading_column_for(reading, ROLE_POINTS);
     bool names_points = chosen == NO_COLUMN ? guess_points_by_name(reading, problem)
                                             : survey_holds_points(&reading->columns[chosen]);
-    bool finds_cost = !has_costs(reading) && guess_cost(reading, problem);
+    bool finds_cost =
+        !has_costs(reading) && (refuse_slots(reading, problem) || guess_cost(reading, problem));
     bool guesses_points = lacks(reading, ROLE_POINTS) && !problem->code;
     if (guesses_points)
         guess_points_by_numbers(reading, problem);
     if (!has_costs(reading))
-        guess_resources(reading);
+        resources_guess(reading);
     if (lacks(reading, ROLE_NAME))
         guess_name(reading);
     if (!finds_cost && lacks(reading, ROLE_COST) && lacks(reading, ROLE_RESOURCE) &&

@@ -1,6 +1,8 @@
 /* Which rows are cards. Whatever is left out on a guess is named in a warning, and a row that could
  * be a card with a bad cell is kept, to be refused with its line. */
 #include "handlers/spice/cards/spelling.h"
+#include "handlers/spice/sheet/arrange.h"
+#include "handlers/spice/sheet/rates.h"
 #include "handlers/spice/sheet/summaries.h"
 
 /* A sum of fractions is given up at this size of its denominator, which no total has. */
@@ -36,28 +38,6 @@ static void drop_comments(reading_t *reading) {
                "left out for starting with #. To keep such a card, put its first cell in quotes.");
 }
 
-/* The first cell that holds anything, past any number of the row. */
-static const char *label_of(const reading_t *reading, const grid_row_t *row) {
-    const grid_t *grid = &reading->grid;
-    size_t column = reading->named_width &&
-                    (reading->columns->meaning == MEANS_ID || !*reading->columns->key) &&
-                    number_small(grid_cell(grid, row, 0)) >= 0;
-    while (!*grid_cell(grid, row, column) && column < row->count)
-        column++;
-    return grid_cell(grid, row, column);
-}
-
-/* As when two exports are joined. */
-static bool repeats_header(const reading_t *reading, const grid_row_t *row) {
-    buffer_t key = {0};
-    bool same = reading->named_width > 0;
-    for (size_t i = 0; same && i < reading->named_width; i++)
-        same =
-            !strcmp(spelling_key(&key, grid_cell(&reading->grid, row, i)), reading->columns[i].key);
-    buffer_free(&key);
-    return same;
-}
-
 /* Whether the last number in `total`, zeros aside, is the sum of its column over the rows from
  * `first` to `end`. */
 static bool adds_up(const grid_t *grid, const grid_row_t *total, size_t first, size_t end) {
@@ -82,10 +62,10 @@ static bool adds_up(const grid_t *grid, const grid_row_t *total, size_t first, s
  * no Min under it. */
 static bool is_last_card(const reading_t *reading, size_t index) {
     const grid_row_t *row = &reading->grid.rows[index];
-    return vocabulary_summary(label_of(reading, row)) == SUMMARY_EXTREME &&
+    return vocabulary_summary(reading_label(reading, row)) == SUMMARY_EXTREME &&
            (!index || row->line == row[-1].line + 1) &&
            (index + 1 == reading->grid.row_count ||
-            vocabulary_summary(label_of(reading, row + 1)) != SUMMARY_EXTREME);
+            vocabulary_summary(reading_label(reading, row + 1)) != SUMMARY_EXTREME);
 }
 
 /* Where the rows under the last card begin: totals, averages, and rows without a number. */
@@ -93,18 +73,11 @@ static size_t find_footer(const reading_t *reading) {
     size_t footer = reading->grid.row_count;
     for (; footer; footer--) {
         const grid_row_t *row = &reading->grid.rows[footer - 1];
-        summary_t summary = vocabulary_summary(label_of(reading, row));
+        summary_t summary = vocabulary_summary(reading_label(reading, row));
         if ((!summary || summary == SUMMARY_LIKE) && grid_row_has_number(&reading->grid, row))
             break;
     }
     return footer + (footer < reading->grid.row_count && is_last_card(reading, footer));
-}
-
-static bool has_one_cell(const grid_t *grid, const grid_row_t *row) {
-    size_t filled = 0;
-    for (size_t i = 0; i < row->count && filled < 2; i++)
-        filled += *grid_cell(grid, row, i) != '\0';
-    return filled == 1;
 }
 
 /* Of rows without a number: one with dashes and nothing else, or units right under the header. */
@@ -191,7 +164,7 @@ static bool is_subtotal(const reading_t *reading, sieve_t *sieve, const grid_row
 static bool is_card(reading_t *reading, sieve_t *sieve, size_t index) {
     const grid_t *grid = &reading->grid;
     const grid_row_t *row = &grid->rows[index];
-    const char *label = label_of(reading, row);
+    const char *label = reading_label(reading, row);
     if (index >= sieve->footer && sieve->footer > 0)
         sieve->in_notes |= row->line > sieve->previous + 1 || strpbrk(label, ":*");
     sieve->previous = row->line;
@@ -212,9 +185,10 @@ static bool is_card(reading_t *reading, sieve_t *sieve, size_t index) {
         return false;
     if (grid_row_has_number(&reading->grid, row))
         return true;
-    if (repeats_header(reading, row))
+    if (arrange_repeats_header(reading, row))
         lines_add(&sieve->headers, row);
-    else if (sieve->in_notes || (reading->book->format != BOOK_JSON && has_one_cell(grid, row)) ||
+    else if (sieve->in_notes ||
+             (reading->book->format != BOOK_JSON && grid_row_filled(grid, row) == 1) ||
              is_filler(reading, row, index))
         reading_set_aside(reading, row);
     else
@@ -241,6 +215,7 @@ static sieve_t start_sieve(const reading_t *reading) {
 void rows_sift(reading_t *reading) {
     grid_t *grid = &reading->grid;
     drop_comments(reading);
+    rates_drop(reading);
     sieve_t sieve = start_sieve(reading);
     for (size_t i = 0; i < grid->row_count; i++)
         if (is_card(reading, &sieve, i))

@@ -85,17 +85,23 @@ static json_t *data_in(json_t *fields, const field_t *table) {
     json_t *data = json_object(), *value;
     const char *key;
     json_object_foreach (fields, key, value)
-        if (!fields_find(table, key) || strcmp(key, "cards") == 0 || strcmp(key, "deck") == 0)
+        if (!fields_find(table, key) || strcmp(key, "cards") == 0 || strcmp(key, "deck") == 0 ||
+            (strcmp(key, "columns") == 0 && json_is_array(value)))
             json_object_set(data, key, value);
     return data;
 }
 
-/* Whether a request with a misspelt field is likelier than a file: its cards are a request's, and
- * the fix keeps the first letter of what it mends, as it would not from "version" to "design". */
+/* Whether a request with a misspelt field is likelier than a file: once mended it has cards, which
+ * are a request's, and the fix keeps the first letter of what it mends, as it would not from
+ * "version" to "design". */
 static bool is_misspelt(const json_t *fields, const problem_t *problem) {
     json_t *patch = json_object_get(json_array_get(problem->notice.fixes, 0), "set"), *value;
+    json_t *cards = json_object_get(field_is_given(fields, "cards") ? fields : patch, "cards");
     const char *key;
-    json_object_foreach (json_array_get(json_object_get(fields, "cards"), 0), key, value)
+    if (!cards && !field_is_given(fields, "deck") && !field_is_given(fields, "table") &&
+        !field_is_given(patch, "deck") && !field_is_given(patch, "table"))
+        return false;
+    json_object_foreach (json_array_get(cards, 0), key, value)
         if (!fields_find(list_card_field.members, key))
             return false;
     json_object_foreach (patch, key, value)
@@ -105,13 +111,26 @@ static bool is_misspelt(const json_t *fields, const problem_t *problem) {
     return false;
 }
 
-static void offer_sheet(const char *name, const json_t *fields, problem_t *problem) {
+/* Once a sheet is named there is no warning of the others, so their fixes come along now. */
+static void offer_sheets(const reading_t *reading, const json_t *fields, problem_t *problem) {
+    const char *name = reading->sheet->name;
     notice_t own = {0};
     notice_fix(&own, json_pack("{ss}", "sheet", name), "Read it as a file, with the cards in %s",
                quoted(name).text);
+    const warnings_t *warnings = reading->warnings;
+    if (warnings->count && strcmp(warnings->items->code, "sheet") == 0)
+        json_array_extend(own.fixes, warnings->items->notice.fixes);
     json_t *fixes = problem->notice.fixes ? problem->notice.fixes : json_array();
-    json_array_insert(fixes, is_misspelt(fields, problem) ? json_array_size(fixes) : 0,
-                      json_array_get(own.fixes, 0));
+    size_t place = is_misspelt(fields, problem) ? json_array_size(fixes) : 0;
+    json_t *patch = json_object_get(json_array_get(fixes, 0), "set");
+    if (!place && json_is_null(json_object_getn(patch, name, strcspn(name, "."))))
+        json_array_remove(fixes, 0); /* it would leave out the cards */
+    for (size_t i = 0; i < json_array_size(own.fixes); i++) {
+        json_t *fix = json_array_get(own.fixes, i);
+        /* The lists inside one key, such as cards.level1, are likely wanted together. */
+        bool joins = json_array_size(json_object_get(json_object_get(fix, "set"), "sheet")) > 1;
+        json_array_insert(fixes, joins && strchr(name, '.') ? place : place + i, fix);
+    }
     problem->notice.fixes = fixes;
     notice_free(&own);
 }
@@ -141,7 +160,7 @@ bool sheet_offer_body(const question_t *question, const field_t *table, problem_
     bool has_roles = reading->book->count && pick_sheet(reading, &fault);
     if (is_unknown_field ? reading->reached >= REACHED_SOME_CARDS
                          : has_roles && deck_read(reading, &cards, &fault))
-        offer_sheet(reading->sheet->name, question->fields, problem);
+        offer_sheets(reading, question->fields, problem);
     json_decref(data);
     spice_cards_free(&cards);
     sheet_free(reading);

@@ -53,6 +53,7 @@ static void survey_unusual(column_t *column, const char *cell) {
         return;
     }
     column->near_numbers += kind == CELL_TEXT && is_near_number(cell);
+    column->unread += *cell == '[' && strcmp(cell, BOOK_UNREAD_LIST) == 0;
     column->ticks += number_of_tick(cell) >= 0;
     if (kind == CELL_TEXT && column->kinds[kind] <= SAMPLE_ROWS)
         column->worded_points += survey_scan_worded_points(column, cell, &numeral) == CELL_NUMBER;
@@ -60,12 +61,12 @@ static void survey_unusual(column_t *column, const char *cell) {
 
 void survey_columns(reading_t *reading) {
     const grid_t *grid = &reading->grid;
+    const char *text = grid->text.data;
     for (const grid_row_t *row = grid->rows; row < grid->rows + grid->row_count; row++) {
         const uint32_t *starts = grid->starts + row->first;
         size_t count = row->count < reading->column_count ? row->count : reading->column_count;
-        for (size_t i = 0; i < count; i++) {
-            const char *cell = grid->text.data + starts[i];
-            column_t *column = &reading->columns[i];
+        for (column_t *column = reading->columns, *end = column + count; column < end; column++) {
+            const char *cell = text + *starts++;
             short_numeral_t quick;
             int small = number_small(cell);
             if (small >= 0) {
@@ -89,6 +90,11 @@ bool survey_is_empty(const column_t *column) {
 bool survey_is_numeric(const column_t *column) {
     return column->kinds[CELL_NUMBER] && column->kinds[CELL_NUMBER] >= column->kinds[CELL_TEXT] &&
            !column->has_pairs;
+}
+
+bool survey_is_unread(const column_t *column) {
+    return column->unread && column->unread == column->kinds[CELL_TEXT] &&
+           !column->kinds[CELL_NUMBER];
 }
 
 bool survey_is_ticks(const column_t *column) {
@@ -126,6 +132,13 @@ bool survey_is_mana(const reading_t *reading, size_t column) {
         if (cell[strspn(cell, "WUBRGCX{}-0123456789")])
             return false;
     }
+    return true;
+}
+
+bool survey_is_lists(const reading_t *reading, size_t column) {
+    for (size_t i = 0; i < reading->grid.row_count && i < SAMPLE_ROWS; i++)
+        if (!strchr("[", *grid_cell(&reading->grid, &reading->grid.rows[i], column)))
+            return false;
     return true;
 }
 

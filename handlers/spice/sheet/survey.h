@@ -19,6 +19,10 @@ bool survey_is_label(const reading_t *reading, size_t column);
 bool survey_has_only_zeros(const reading_t *reading, size_t column);
 /* Whether its first cells are all like 2GG, 3 or {G}. */
 bool survey_is_mana(const reading_t *reading, size_t column);
+/* Whether they are all like [wood, clay]. */
+bool survey_is_lists(const reading_t *reading, size_t column);
+/* Whether it holds nothing but lists from JSON that could not be read. */
+bool survey_is_unread(const column_t *column);
 
 /* CELL_NUMBER for "5 VP", "3x Victory points", or "2 prestige" under Prestige; else CELL_TEXT. */
 cell_kind_t survey_scan_worded_points(const column_t *column, const char *cell, numeral_t *numeral);

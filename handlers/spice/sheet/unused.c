@@ -8,6 +8,7 @@ typedef enum {
     TICKS,
     BESIDE_COSTS,
     PAIRS,
+    UNREAD,
     MOSTLY_TEXT,
     LABELS,
     UNNAMED,
@@ -21,6 +22,7 @@ static const char *const sentences[] = {
     [TICKS] = "ignored, for holding ticks in place of numbers.",
     [BESIDE_COSTS] = "ignored, since the costs are in another column.",
     [PAIRS] = "ignored, as text: a cell such as 2/2 is a pair of figures, and no fraction.",
+    [UNREAD] = "ignored, for holding lists that are not of names and counts.",
     [MOSTLY_TEXT] = "ignored, since most of the cells are not numbers.",
     [LABELS] = "ignored, since the numbers seem to label the cards.",
     [UNNAMED] = "ignored, for having no name.",
@@ -38,6 +40,8 @@ static cause_t cause_of_text(const reading_t *reading, size_t index, bool has_co
         return reading->book->format != BOOK_JSON || kinds[CELL_MISSING] ? TICKS : NO_CAUSE;
     if (has_costs && column->meaning == MEANS_COST_LIKE)
         return BESIDE_COSTS;
+    if (survey_is_unread(column))
+        return UNREAD;
     if (column->has_pairs)
         return PAIRS;
     return kinds[CELL_NUMBER] || column->near_numbers || kinds[CELL_MISSING] > kinds[CELL_TEXT]

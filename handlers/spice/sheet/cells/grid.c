@@ -14,7 +14,15 @@ size_t grid_row_width(const grid_t *grid, const grid_row_t *row) {
     return width;
 }
 
-void grid_add_cell(grid_t *grid, char *start, char *end) {
+size_t grid_row_filled(const grid_t *grid, const grid_row_t *row) {
+    size_t filled = 0;
+    for (size_t i = 0; i < row->count; i++)
+        filled += *grid_cell(grid, row, i) != '\0';
+    return filled;
+}
+
+/* Returns the new start, and writes the NUL. */
+static char *trim(char *start, char *end) {
     ucs4_t character;
     *end = '\0';
     while (start < end) {
@@ -33,6 +41,11 @@ void grid_add_cell(grid_t *grid, char *start, char *end) {
         end = last;
     }
     *end = '\0';
+    return start;
+}
+
+void grid_add_cell(grid_t *grid, char *start, char *end) {
+    start = trim(start, end);
     grid->starts =
         memory_grow(grid->starts, &grid->cell_capacity, grid->cell_count + 1, sizeof *grid->starts);
     grid->starts[grid->cell_count++] = (uint32_t)(start - grid->text.data);
@@ -42,8 +55,9 @@ bool grid_set_cell(grid_t *grid, size_t first, size_t column, const char *text, 
     if (!grid->text.size)
         buffer_add_char(&grid->text, '\0'); /* for all the empty cells */
     char *copy = memcpy(buffer_room(&grid->text, size), text, size);
-    grid_add_cell(grid, copy, copy + size);
-    uint32_t start = grid->starts[--grid->cell_count];
+    copy[size] = '\0';
+    bool is_bare = size && grid_is_visible_ascii(*copy) && grid_is_visible_ascii(copy[size - 1]);
+    uint32_t start = (uint32_t)((is_bare ? copy : trim(copy, copy + size)) - grid->text.data);
     if (!grid->text.data[start])
         return true;
     if (column >= LIMIT_SPICE_TABLE_COLUMNS)
@@ -55,6 +69,12 @@ bool grid_set_cell(grid_t *grid, size_t first, size_t column, const char *text, 
         grid->starts[grid->cell_count++] = 0;
     grid->starts[first + column] = start;
     return true;
+}
+
+void grid_add_row(grid_t *grid, grid_row_t row) {
+    if (grid->row_count == grid->row_capacity)
+        grid->rows = memory_grow(grid->rows, &grid->row_capacity, grid->row_count + 1, sizeof row);
+    grid->rows[grid->row_count++] = row;
 }
 
 bool grid_end_row(grid_t *grid, grid_row_t row, const path_t *at, problem_t *problem) {
@@ -76,9 +96,7 @@ bool grid_end_row(grid_t *grid, grid_row_t row, const path_t *at, problem_t *pro
         return problem_over_limit(problem, at, LIMIT_SPICE_TABLE_ROWS,
                                   "A table may have at most %s rows.",
                                   grouped(LIMIT_SPICE_TABLE_ROWS).text);
-    if (grid->row_count == grid->row_capacity)
-        grid->rows = memory_grow(grid->rows, &grid->row_capacity, grid->row_count + 1, sizeof row);
-    grid->rows[grid->row_count++] = row;
+    grid_add_row(grid, row);
     return true;
 }
 

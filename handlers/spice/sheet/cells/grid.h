@@ -25,8 +25,15 @@ static inline const char *grid_cell(const grid_t *grid, const grid_row_t *row, s
     return column < row->count ? grid->text.data + grid->starts[row->first + column] : "";
 }
 
+/* A cell with such a byte at both ends needs no trimming. */
+static inline bool grid_is_visible_ascii(char byte) {
+    return byte > ' ' && byte <= '~';
+}
+
 /* How many cells the row has up to the last that holds anything. */
 size_t grid_row_width(const grid_t *grid, const grid_row_t *row);
+/* How many of them hold anything. */
+size_t grid_row_filled(const grid_t *grid, const grid_row_t *row);
 
 /* Adds the cell that lies from `start` to `end` in the text, trimmed, and writes its NUL. */
 void grid_add_cell(grid_t *grid, char *start, char *end);
@@ -35,6 +42,7 @@ void grid_add_cell(grid_t *grid, char *start, char *end);
  * may come in any order. False if it holds anything and lies past the last column allowed. */
 bool grid_set_cell(grid_t *grid, size_t first, size_t column, const char *text, size_t size);
 
+void grid_add_row(grid_t *grid, grid_row_t row);
 /* Makes a row of the cells from row.first on, unless they are all empty. */
 bool grid_end_row(grid_t *grid, grid_row_t row, const path_t *at, problem_t *problem);
 

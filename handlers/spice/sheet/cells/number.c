@@ -219,13 +219,10 @@ int number_of_tick(const char *cell) {
     size_t size = 0;
     for (; cell[size] && size < sizeof word; size++)
         word[size] = (char)tolower((unsigned char)cell[size]);
-    if (spelling_is_among(
-            word, size,
-            "x|✓|✔|✔️|☑|☑️|✅|☒|√|Ⓧ|●|•|○|〇|y|yes|true|ja|wahr|oui|"
-            "vrai|"
-            "si|"
-            "sí|"
-            "sim|はい|"))
+    if (size == sizeof word)
+        return -1;
+    if (spelling_is_among(word, size, "x|y|yes|true|ja|wahr|oui|vrai|si|sí|sim|はい|") ||
+        spelling_is_among(word, size, "✓|✔|✔️|☑|☑️|✅|☒|√|Ⓧ|●|•|○|〇|"))
         return 1;
     return spelling_is_among(word, size, "✗|✘|❌|☐|n|no|false|nein|falsch|non|faux|não|") ? 0 : -1;
 }

@@ -33,8 +33,9 @@ static const struct {
      "", "ratio|efficiency|"},
     {MEANS_ID,
      "id|no|nr|num|number|index|idx|cardid|cardno|cardnumber|rowid|rownumber|row|serial|code|"
-     "guid|sku|uid|uuid|unnamed0|n°|nº|№|番号|通し番号|nummer|numéro|número|",
-     "id|no|nr|number|index|", ""},
+     "guid|sku|uid|uuid|unnamed0|n°|nº|№|番号|通し番号|nummer|numéro|número|line|pk|position|"
+     "createdat|updatedat|",
+     "id|ids|no|nr|number|index|order|", ""},
     {MEANS_POINTS_LIKE, "prestige|victory|prestigepoints|totalpoints|名声|威信|", "",
      "vp|vps|pv|points|pts|score|勝利点|"},
     {MEANS_COST,
@@ -45,10 +46,10 @@ static const struct {
      "net|total|sum|balance|diff|difference|delta|surplus|profit|"},
     {MEANS_COST_LIKE,
      "spice|resources|gems|cubes|goods|recipe|ingredients|materials|requires|requirement|"
-     "requirements|needs|pay|資源|材料|",
+     "requirements|needs|pay|input|inputs|資源|材料|",
      "cost|costs|price|", ""},
     {MEANS_NAME,
-     "name|cardname|card|title|cardtitle|名前|名称|カード名|カード|nom|nombre|nome|naam|"
+     "name|cardname|card|title|cardtitle|nameen|名前|名称|カード名|カード|nom|nombre|nome|naam|"
      "nazwa|namn|название|이름|karte|carte|carta|",
      "name|", ""},
     {MEANS_COPIES,
@@ -61,8 +62,8 @@ static const struct {
      "expansion|color|colour|suit|faction|class|slot|rarity|type|category|group|players|minplayers|"
      "maxplayers|playercount|note|notes|"
      "comment|comments|description|text|effect|image|レベル|時代|種類|備考|メモ|stufe|jahr|niveau|"
-     "nivel|livello|",
-     "level|tier|year|date|page|version|type|", ""},
+     "nivel|livello|width|height|",
+     "level|tier|year|date|page|version|type|limit|capacity|rank|", ""},
 };
 
 static bool is_in_word(char byte) {
@@ -152,6 +153,25 @@ bool vocabulary_speaks_of_worth(const char *name) {
                                       "influence|reputation|mana|");
 }
 
+bool vocabulary_speaks_of_gain(const char *name) {
+    return has_word_in_any_case(name, "bonus|reward|rewards|gain|gains|gives|provides|produces|"
+                                      "production|income|output|return|discount|");
+}
+
+bool vocabulary_names_rates(const char *label) {
+    buffer_t key = {0}, whole = {0};
+    if (strnlen(label, LONGEST_NAME) < LONGEST_NAME)
+        join_words(spelling_key(&key, label), &whole);
+    bool names =
+        whole.size &&
+        spelling_is_among(whole.data, whole.size,
+                          "value|values|valueperunit|unitvalue|resourcevalue|"
+                          "resourcevalues|worth|weight|weights|rate|rates|multiplier|wert|");
+    buffer_free(&key);
+    buffer_free(&whole);
+    return names;
+}
+
 bool vocabulary_speaks_of_summary(const char *label) {
     return has_word_in_any_case(label, "total|totals|subtotal|sum|sums|average|averages|avg|mean|"
                                        "all|overall|summe|gesamt|durchschnitt|moyenne|promedio|");
@@ -166,6 +186,8 @@ summary_t vocabulary_summary(const char *label) {
     for (; *label && *label != '(' && size < sizeof word; label++)
         if (is_in_word(*label))
             word[size++] = (char)tolower((unsigned char)*label);
+    if (size == sizeof word)
+        return opens_so ? SUMMARY_LIKE : SUMMARY_NONE;
     if (spelling_is_among(word, size,
                           "total|totals|subtotal|grandtotal|sum|合計|小計|総計|計|summe|gesamt|"
                           "totale|totaux|somme|suma|Σ|"))

@@ -35,4 +35,8 @@ summary_t vocabulary_summary(const char *label);
 /* Whether any word of it says so, as in cost_wood, or "sum of the above". */
 bool vocabulary_speaks_of_cost(const char *name);
 bool vocabulary_speaks_of_worth(const char *name);
+bool vocabulary_speaks_of_gain(const char *name);
 bool vocabulary_speaks_of_summary(const char *label);
+
+/* Whether all of it says that a row holds what each resource is worth. */
+bool vocabulary_names_rates(const char *label);

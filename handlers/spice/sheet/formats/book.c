@@ -108,7 +108,7 @@ void book_close(book_t *book) {
     for (size_t i = 0; i < book->count; i++) {
         grid_free(&book->sheets[i].grid);
         problem_free(&book->sheets[i].fault);
-        book->sheets[i].rows = NULL;
+        book->sheets[i].json = (json_table_t){0};
     }
     json_decref(book->json);
     book->json = NULL;

@@ -4,6 +4,7 @@
 #include <jansson.h>
 
 #include "handlers/spice/sheet/cells/grid.h"
+#include "handlers/spice/sheet/formats/json_layout.h"
 
 typedef enum {
     BOOK_TEXT,
@@ -17,8 +18,7 @@ typedef struct {
     bool hidden;
     bool wraps;        /* its rows seem to be there to hold other sheets */
     bool is_root_list; /* the whole of a JSON file, so that a pointer can reach its cells */
-    bool has_header;   /* its rows in JSON are lists, and the first names the columns */
-    json_t *rows;      /* in the JSON file, until that is closed */
+    json_table_t json; /* in the JSON file, until that is closed */
     grid_t grid;       /* empty unless the sheet is wanted */
     size_t row_start;  /* the first cell of the row being filled */
     problem_t fault;   /* why the grid is not whole; it matters only if this sheet is the cards */

@@ -47,7 +47,8 @@ static bool is_program(const char *text) {
     for (size_t line = 0; *text && line < SAMPLE_LINES; line++) {
         size_t size = strcspn(text, "\r\n");
         size_t name = strcspn(text, "=,;\t\"#\r\n");
-        if (name + 3 == size && text[name] == '=' && strchr("[{", text[size - 1]))
+        const char *value = text[name] == '=' ? text + name + 1 + (text[name + 1] == ' ') : "";
+        if ((*value == '[' || *value == '{') && (name + 3 == size || value[1] == '{'))
             return true;
         text += size + strspn(text + size, "\r\n");
     }

@@ -1,44 +1,91 @@
 #include "handlers/spice/sheet/formats/json_fields.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
 #include "handlers/spice/cards/limits.h"
+#include "handlers/spice/cards/spelling.h"
 #include "handlers/spice/sheet/cells/vocabulary.h"
+#include "handlers/spice/sheet/formats/json_layout.h"
 
 enum {
     MOST_NESTED_MEMBERS = 100,
     DEEPEST_COLUMN = 8,
+    LONGEST_KNOWN_KEY = 16,
 };
 
-bool json_amount_read(json_t *item, const char **name, json_t **count) {
-    void *first = json_object_iter(item);
-    if (json_object_size(item) == 1) {
-        *name = json_object_iter_key(first);
-        *count = json_object_iter_value(first);
-        return json_is_number(*count);
-    }
-    bool is_pair = json_object_size(item) == 2;
-    json_t *one = is_pair ? json_object_iter_value(first) : json_array_get(item, 0);
-    json_t *other = is_pair ? json_object_iter_value(json_object_iter_next(item, first))
-                            : json_array_get(item, 1);
-    *name = json_string_value(json_is_string(one) ? one : other);
-    *count = json_is_string(one) ? other : one;
-    return json_array_size(item) <= 2 && *name && json_is_number(*count);
+static const char count_keys[] = "amount|count|quantity|qty|number|num|value|";
+static const char name_keys[] = "type|name|id|kind|resource|resourcetype|resourceid|resourcename|"
+                                "item|itemid|material|good|gem|color|colour|";
+
+static bool is_key_among(const char *key, const char *list) {
+    char lower[LONGEST_KNOWN_KEY];
+    size_t size = 0;
+    for (; key && *key && size < sizeof lower; key++)
+        if (*key != '_')
+            lower[size++] = (char)tolower((unsigned char)*key);
+    return size && spelling_is_among(lower, size, list);
 }
 
-json_shape_t json_field_shape(const json_field_t *field, json_t *value) {
-    if (!json_is_array(value))
-        return json_is_object(value) ? SHAPE_MEMBERS : SHAPE_CELL;
+/* By the keys of its members. With two names, as in a type and a colour, it is anybody's guess. */
+static bool read_labelled(json_t *item, json_amount_t *amount) {
+    size_t names = 0;
+    for (json_member_t member = {.parent = item}; json_next_member(&member);) {
+        if (!json_is_string(member.value) && !json_is_number(member.value))
+            continue;
+        if (is_key_among(member.key, count_keys))
+            amount->count = member.value;
+        else if (is_key_among(member.key, name_keys) && !names++)
+            *amount = (json_amount_t){member.key, member.value, amount->count};
+    }
+    return names == 1 && (amount->count || json_object_size(item) == 1);
+}
+
+bool json_amount_read(json_t *item, json_amount_t *amount) {
+    size_t size = json_object_size(item) + json_array_size(item);
+    json_member_t one = {.parent = item};
+    json_next_member(&one);
+    json_member_t other = one;
+    if (size == 2)
+        json_next_member(&other);
+    bool starts_with_name = json_is_string(one.value);
+    *amount = (json_amount_t){one.key, starts_with_name ? one.value : other.value,
+                              starts_with_name ? other.value : one.value};
+    if (size == 1 && one.key && json_is_number(one.value))
+        amount->name = NULL;
+    if (json_is_number(amount->count) && (!amount->name || json_is_string(amount->name)))
+        return true;
+    *amount = (json_amount_t){0};
+    return read_labelled(item, amount);
+}
+
+/* A cost that lists one way to pay, [{"wood": 2, "clay": 1}], is that way. */
+static json_t *unwrap(json_t *value) {
+    json_t *first = json_array_get(value, 0);
+    json_amount_t amount;
+    if (json_object_size(first) < 2 || json_array_size(value) > 1 ||
+        json_amount_read(first, &amount))
+        return value;
+    for (json_member_t member = {.parent = first}; json_next_member(&member);)
+        if (json_is_string(member.value))
+            return value;
+    return first;
+}
+
+json_shape_t json_field_list_shape(const json_field_t *field, json_t **list) {
+    json_t *value = *list = field->is_cost ? unwrap(*list) : *list;
+    if (json_is_object(value))
+        return SHAPE_MEMBERS;
     size_t numbers = 0, strings = 0, amounts = 0, size = json_array_size(value);
     for (size_t i = 0; i < size; i++) {
-        json_t *item = json_array_get(value, i), *count;
-        const char *name;
+        json_t *item = json_array_get(value, i);
+        json_amount_t amount;
         numbers += json_is_number(item) || json_is_null(item);
         strings += json_is_string(item) || json_is_null(item);
-        amounts += field->is_cost && json_amount_read(item, &name, &count);
+        amounts += field->is_cost && json_amount_read(item, &amount);
     }
     return numbers == size   ? SHAPE_MEMBERS
            : strings == size ? SHAPE_WORDS
@@ -83,7 +130,7 @@ static void gather_member(json_field_t *field, const char *key, json_t *value, s
             return;
         member = add_member(field, key);
     }
-    json_shape_t shape = json_field_shape(member, value);
+    json_shape_t shape = json_field_shape(member, &value);
     if (shape == SHAPE_MEMBERS && depth < DEEPEST_COLUMN && strlen(key) <= LIMIT_SPICE_NAME_BYTES) {
         gather(member, value, depth + 1);
     } else if (shape == SHAPE_OTHER) {
@@ -113,9 +160,8 @@ static size_t number(json_field_t *field, size_t next, size_t levels) {
     for (size_t i = 0; i < field->member_count; i++) {
         json_field_t *member = field->members[i];
         /* A null in place of a group is no column beside the group's members. */
-        bool is_column =
-            member->has_value ||
-            (member->member_count ? member->is_cost && member->has_unread : member->has_cell);
+        bool is_column = member->has_value || (member->is_cost && member->has_unread) ||
+                         (member->has_cell && !member->member_count);
         member->column = levels && is_column ? next++ : JSON_NO_COLUMN;
         next = number(member, next, levels && !member->too_wide ? levels - 1 : 0);
     }

@@ -29,7 +29,15 @@ typedef struct json_field {
     json_t *member_by_key;
 } json_field_t;
 
-json_shape_t json_field_shape(const json_field_t *field, json_t *value);
+json_shape_t json_field_list_shape(const json_field_t *field, json_t **list);
+
+/* Where a list only wraps an object, that takes its place in *value. */
+static inline json_shape_t json_field_shape(const json_field_t *field, json_t **value) {
+    return json_is_array(*value)    ? json_field_list_shape(field, value)
+           : json_is_object(*value) ? SHAPE_MEMBERS
+                                    : SHAPE_CELL;
+}
+
 /* NULL if the field has no such member. A list's members are called 1, 2 and so on. */
 json_field_t *json_field_member(json_field_t *field, const char *key);
 
@@ -40,5 +48,12 @@ void json_fields_gather(json_field_t *root, json_t *row);
 size_t json_fields_number(json_field_t *root, size_t first, size_t most);
 void json_fields_free(json_field_t *root);
 
-/* The name and the count of one item of SHAPE_AMOUNTS. False if it is no such item. */
-bool json_amount_read(json_t *item, const char **name, json_t **count);
+/* One item of SHAPE_AMOUNTS. */
+typedef struct {
+    const char *key; /* the name if `name` is NULL, and else that of its member */
+    json_t *name;
+    json_t *count; /* NULL for 1 */
+} json_amount_t;
+
+/* False if it is no such item. */
+bool json_amount_read(json_t *item, json_amount_t *amount);

@@ -11,27 +11,38 @@ typedef struct {
     book_t *book;
     book_sheet_t *sheet;
     json_field_t root;
+    size_t row_count;
+    bool has_keys;
     buffer_t text;
 } filler_t;
 
+static void add_amount(buffer_t *out, json_amount_t amount) {
+    if (amount.count) {
+        stored_add_json(out, amount.count);
+        buffer_add_char(out, ' ');
+    }
+    /* A resource that is known by a number needs a word: resourceId3. */
+    if (!json_is_string(amount.name))
+        buffer_add_text(out, amount.key);
+    stored_add_json(out, amount.name);
+}
+
 static void add_items(buffer_t *out, json_t *list) {
     for (size_t i = 0; i < json_array_size(list); i++) {
-        json_t *item = json_array_get(list, i), *count;
-        const char *name = json_string_value(item);
+        json_t *item = json_array_get(list, i);
+        json_amount_t amount = {.name = item};
         if (json_is_null(item))
             continue;
         buffer_add_text(out, out->size ? ", " : "[");
-        if (!name && json_amount_read(item, &name, &count)) {
-            stored_add_json(out, count);
-            buffer_add_char(out, ' ');
-        }
-        buffer_add_text(out, name);
+        if (!json_is_string(item))
+            json_amount_read(item, &amount);
+        add_amount(out, amount);
     }
     buffer_add_char(out, ']');
 }
 
 static void fill_cell(filler_t *filler, const json_field_t *field, json_t *value) {
-    json_shape_t shape = json_field_shape(field, value);
+    json_shape_t shape = json_field_shape(field, &value);
     buffer_t *text = &filler->text;
     text->size = 0;
     if (shape == SHAPE_CELL)
@@ -46,7 +57,7 @@ static void fill_cell(filler_t *filler, const json_field_t *field, json_t *value
 static void fill_members(filler_t *filler, json_field_t *field, json_t *group);
 
 static void fill_field(filler_t *filler, json_field_t *field, json_t *value) {
-    if (field && json_field_shape(field, value) == SHAPE_MEMBERS)
+    if (field && json_field_shape(field, &value) == SHAPE_MEMBERS)
         fill_members(filler, field, value);
     else if (field && field->column != JSON_NO_COLUMN)
         fill_cell(filler, field, value);
@@ -88,30 +99,31 @@ static const char *keys_title(const json_field_t *root) {
     return !has_member(root, "name") ? "name" : !has_member(root, "id") ? "id" : "key id";
 }
 
+static bool is_row(const json_row_t *row) {
+    return json_is_object(row->value) || row->table->layout == LAYOUT_BARE_LISTS;
+}
+
 static bool gather(filler_t *filler, const path_t *at) {
-    json_t *rows = filler->sheet->rows, *row;
-    const char *key;
-    json_object_foreach (rows, key, row)
-        if (json_is_object(row))
-            json_fields_gather(&filler->root, row);
-    for (size_t i = 0; (row = json_array_get(rows, i)); i++) {
-        if (!json_is_object(row) && !json_is_null(row))
-            return problem_in_table(&filler->sheet->fault, PATH_INDEX(at, i), (int64_t)i + 1, NULL,
-                                    "Row %zu must be a group of named values.", i + 1) ||
-                   problem_advise(&filler->sheet->fault,
+    problem_t *fault = &filler->sheet->fault;
+    for (json_row_t row = {.table = &filler->sheet->json}; json_next_row(&row);) {
+        size_t index = filler->row_count++;
+        filler->has_keys = row.key;
+        if (is_row(&row))
+            json_fields_gather(&filler->root, row.value);
+        else if (!row.key && !json_is_null(row.value))
+            return problem_in_table(fault, PATH_INDEX(at, index), (int64_t)index + 1, NULL,
+                                    "Row %zu must be a group of named values.", index + 1) ||
+                   problem_advise(fault,
                                   "Send objects such as {\"wood\": 2, \"VP\": 3}, or lists under a "
                                   "first list that names the columns.");
-        json_fields_gather(&filler->root, row);
     }
     return true;
 }
 
 static bool number_columns(filler_t *filler, const path_t *at) {
-    json_t *rows = filler->sheet->rows;
-    size_t row_count = json_array_size(rows) + json_object_size(rows);
-    size_t room = LIMIT_SPICE_TABLE_CELLS / (row_count ? row_count : 1);
+    size_t room = LIMIT_SPICE_TABLE_CELLS / (filler->row_count ? filler->row_count : 1);
     size_t count =
-        json_fields_number(&filler->root, json_is_object(rows),
+        json_fields_number(&filler->root, filler->has_keys,
                            room < LIMIT_SPICE_TABLE_COLUMNS ? room : LIMIT_SPICE_TABLE_COLUMNS);
     if (count > LIMIT_SPICE_TABLE_COLUMNS || filler->root.too_wide)
         return problem_over_limit(&filler->sheet->fault, at, LIMIT_SPICE_TABLE_COLUMNS,
@@ -126,39 +138,39 @@ static bool number_columns(filler_t *filler, const path_t *at) {
 static void fill_rows(filler_t *filler) {
     book_t *book = filler->book;
     book_sheet_t *sheet = filler->sheet;
-    const char *key = json_is_object(sheet->rows) ? keys_title(&filler->root) : "";
+    const char *title = filler->has_keys ? keys_title(&filler->root) : "";
     size_t line = 0;
-    book_set_cell(book, sheet, 0, key, strlen(key));
+    book_set_cell(book, sheet, 0, title, strlen(title));
     fill_names(filler, &filler->root);
     book_end_row(book, sheet, line, 1);
-    json_t *row;
-    json_object_foreach (sheet->rows, key, row) {
-        if (!json_is_object(row))
+    for (json_row_t row = {.table = &sheet->json}; json_next_row(&row);) {
+        if (row.key && !is_row(&row))
             continue;
-        book_set_cell(book, sheet, 0, key, strlen(key));
-        fill_members(filler, &filler->root, row);
+        if (row.key)
+            book_set_cell(book, sheet, 0, row.key, strlen(row.key));
+        fill_members(filler, &filler->root, row.value);
         book_end_row(book, sheet, ++line, 1);
     }
-    while ((row = json_array_get(sheet->rows, line))) {
-        fill_members(filler, &filler->root, row);
-        book_end_row(book, sheet, ++line, 1);
-    }
+}
+
+static void fill_list(filler_t *filler, json_t *list, size_t line) {
+    for (size_t column = 0; column < json_array_size(list); column++)
+        fill_cell(filler, &(json_field_t){.column = column}, json_array_get(list, column));
+    book_end_row(filler->book, filler->sheet, line, 1);
 }
 
 /* The header is line 0, like the names that are gathered from objects. */
 static void fill_lists(filler_t *filler) {
-    json_t *row, *cell;
-    size_t index, column;
-    json_array_foreach (filler->sheet->rows, index, row) {
-        json_array_foreach (row, column, cell)
-            fill_cell(filler, &(json_field_t){.column = column}, cell);
-        book_end_row(filler->book, filler->sheet, index ? index + 1 : 0, 1);
-    }
+    const json_table_t *table = &filler->sheet->json;
+    fill_list(filler, table->header, 0);
+    for (json_row_t row = {.table = table}; json_next_row(&row);)
+        if (row.value != table->header)
+            fill_list(filler, row.value, row.place.position);
 }
 
 void json_rows_fill(book_t *book, book_sheet_t *sheet, const path_t *at) {
     filler_t filler = {.book = book, .sheet = sheet};
-    if (sheet->has_header)
+    if (sheet->json.header)
         fill_lists(&filler);
     else if (gather(&filler, at) && number_columns(&filler, at))
         fill_rows(&filler);

@@ -103,10 +103,6 @@ static char *add_awkward_cell(splitter_t *splitter, char *at, bool obey_quotes, 
     return end;
 }
 
-static bool is_visible_ascii(char byte) {
-    return byte > ' ' && byte <= '~';
-}
-
 /* Adds the cells of one row. Returns where the next row starts, or NULL as above. */
 static char *add_cells(splitter_t *splitter, char *at) {
     grid_t *grid = splitter->grid;
@@ -116,7 +112,8 @@ static char *add_cells(splitter_t *splitter, char *at) {
     at += separator == '|' && *at == '|';
     do {
         char *end = cell_end(splitter, at);
-        bool bare = end == at || (*at != '"' && is_visible_ascii(*at) && is_visible_ascii(end[-1]));
+        bool bare = end == at ||
+                    (*at != '"' && grid_is_visible_ascii(*at) && grid_is_visible_ascii(end[-1]));
         if (bare && grid->cell_count < grid->cell_capacity) {
             grid->starts[grid->cell_count++] = (uint32_t)(at - text);
             stop = *end;

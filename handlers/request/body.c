@@ -153,7 +153,7 @@ static void explain(const json_error_t *error, const char *text, size_t size, pr
     size_t end = (size_t)error->position < size ? (size_t)error->position : size;
     switch (json_error_code(error)) {
     case json_error_duplicate_key:
-        refuse_field(text, end, "The same setting is given twice.", problem);
+        refuse_field(text, end, "The same name is given twice.", problem);
         break;
     case json_error_numeric_overflow:
         refuse_field(text, end, "A number is too large to read.", problem);

@@ -192,7 +192,7 @@ static void merge_patch(json_t *object, json_t *patch) {
 }
 
 static bool refuse_twice(const path_t *at, problem_t *problem) {
-    return problem_invalid(problem, at, "The same setting is given twice.");
+    return problem_invalid(problem, at, "The same name is given twice.");
 }
 
 /* The member of `parent` as an object, or NULL if it is something else already. */

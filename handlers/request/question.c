@@ -40,7 +40,7 @@ static bool take_choice(json_t *pairs, const field_t *field, int *choice, proble
         if (strcmp(json_string_value(json_array_get(pair, 0)), field->name) != 0)
             continue;
         if (found++)
-            return problem_invalid(problem, at, "The same setting is given twice.");
+            return problem_invalid(problem, at, "The same name is given twice.");
         if (!field_read(json_array_get(pair, 1), at, field, choice, problem))
             return false;
         json_array_remove(pairs, i);
@@ -83,7 +83,7 @@ static bool join(json_t *body, json_t *query, const path_t *at, problem_t *probl
             json_object_set(body, key, value);
         else if (!json_is_object(other) || !json_is_object(value))
             return problem_invalid(problem, PATH_KEY(at, key),
-                                   "The same setting is given twice.") ||
+                                   "The same name is given twice.") ||
                    problem_advise(problem, "Give it in the query or in the body, not in both.");
         else if (!join(other, value, PATH_KEY(at, key), problem))
             return false;

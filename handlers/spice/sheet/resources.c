@@ -138,6 +138,16 @@ static void warn(reading_t *reading, const company_t *company) {
     columns_offer_each(notice, reading, &all, ROLE_IGNORED);
 }
 
+/* Whether a cell such as 02010 shows that the digits do not make one number. */
+static bool has_leading_zero(const grid_t *grid, size_t column) {
+    for (size_t i = 0; i < grid->row_count && i < SAMPLE_ROWS; i++) {
+        const char *cell = grid_cell(grid, &grid->rows[i], column);
+        if (*cell == '0' && strlen(cell) > 2 && !cell[strspn(cell, "0123456789")])
+            return true;
+    }
+    return false;
+}
+
 void resources_guess(reading_t *reading) {
     company_t company = {.columns = ranks_best(reading, rank_amounts),
                          .has_plain_cost = ranks_has_plain_cost(reading)};
@@ -151,4 +161,8 @@ void resources_guess(reading_t *reading) {
             company.card_is_nested = is_beside_points(reading, column->name);
     }
     warn(reading, &company);
+    if (company.columns.count == 1 && has_leading_zero(&reading->grid, *company.columns.items))
+        columns_warn(&company.columns, reading, "resource_column",
+                     "read as one number for each card. If each digit is a count, put spaces "
+                     "between them, in a column called cost.");
 }

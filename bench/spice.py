@@ -236,6 +236,24 @@ def workbench_limits():
             )
 
 
+def advice_on_quotes():
+    """As many as the refusal advises must be answered."""
+    chance = random.Random(1)
+    quotes = [{f"res{i}x": chance.randint(1, 5) for i in range(64)} for _ in range(10_000)]
+    for label, rows, options in (
+        ("200 x 64, open", decks.dense_pairs(chance, 200, 64), {}),
+        ("10,000 x 64, open", decks.dense_pairs(chance, 10_000, 64), {}),
+        ("100 x 64, badly scaled", decks.badly_scaled_pairs(chance, 100, 64), {}),
+        ("2,000 x 64, negative", decks.sparse_pairs(chance, 2_000, 64), {"negative": True}),
+    ):
+        question = {"table": decks.tsv(rows), **options}
+        with Service() as service:
+            _, refusal = service.send(BRIEF, {**question, "quotes": quotes})
+            advised = quotes[-json.loads(refusal)["limit"] :]
+            seconds = seconds_for(lambda: service.post(BRIEF, {**question, "quotes": advised}))
+        report(f"{label}: the {len(advised):,} quotes advised", seconds, at_most=10, unit="s")
+
+
 def run():
     with Service() as service:
         against_quantreg(service)
@@ -245,3 +263,4 @@ def run():
         growth(service)
     limits()
     workbench_limits()
+    advice_on_quotes()

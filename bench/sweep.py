@@ -99,23 +99,26 @@ def ask(question, patience=float("inf")):
 def find_boundary(family, refusals, patience, refused=None):
     """The largest size that seems to be admitted, or 0. Adds the refusals that it meets."""
 
-    def admitted(size):
-        reply, _ = ask(family.question(size), patience)
+    def admitted(question):
+        reply, _ = ask(question, patience)
         if reply.code in TOO_LARGE:
             refusals.append(reply)
         return reply.code not in TOO_LARGE
 
-    low, high = 0, refused or 1
-    while not refused and admitted(high):
-        low, high = high, high * (4 if high < 2**20 else 64)
-        if low > 2**62 and patience < REFUSAL_SECONDS:  # reading it may take more than a glance
-            return find_boundary(family, refusals, REFUSAL_SECONDS)
-        if low > 2**62:
-            raise SystemExit(f"{family.name} is never refused.")
+    low, high, last = 0, refused or 1, None
+    while not refused:
+        question = family.question(high)
+        if question == last or high > 2**68:  # it has stopped growing, so a glance was too short
+            if patience >= DEADLINE_SECONDS:
+                raise SystemExit(f"{family.name} is never refused.")
+            return find_boundary(family, refusals, 4 * patience)
+        if not admitted(question):
+            break
+        low, high, last = high, high * (4 if high < 2**20 else 64), question
     while high - low > max(1, low * PRECISION):
         middle = round((low * high) ** 0.5) if low else high // 2
         middle = min(max(middle, low + 1), high - 1)
-        low, high = (middle, high) if admitted(middle) else (low, middle)
+        low, high = (middle, high) if admitted(family.question(middle)) else (low, middle)
     return low
 
 

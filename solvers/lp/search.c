@@ -53,11 +53,13 @@ static int attempts_for_doubles(const lp_t *lp) {
     return lp->near_count > lp->variable_count ? ROUGH_ATTEMPTS : 1;
 }
 
-/* It meets LP_NEAR rows that tie one at a time, where an exact pivot passes them all. */
+/* It meets LP_NEAR rows that tie one at a time, where an exact pivot passes them all. Among twins,
+ * or while a constraint is broken, all of them are as bad as tied. */
 static bool suits_multiprecision(const lp_t *lp) {
+    bool all_tie = lp->effort.realignments || !lp->feasible;
     size_t ties = 0;
     for (const lp_row_t *row = lp->rows; row < lp->rows + lp->row_count; row++)
-        ties += row->kind == LP_NEAR && (row->slack == 0 || !lp->feasible);
+        ties += row->kind == LP_NEAR && (row->slack == 0 || all_tie);
     return ties <= MAX_TIES_PER_VARIABLE * lp->variable_count;
 }
 

@@ -69,14 +69,21 @@ void spice_fit_values(const spice_fit_t *fit, fmpq *values) {
     }
 }
 
+double spice_least_error_within(const spice_deck_t *deck, const spice_rules_t *rules, double work,
+                                fmpq_t error, fmpq *values) {
+    spice_fit_t fit;
+    find_best(&fit, deck, rules, work);
+    spice_fit_values(&fit, values);
+    work = lp_effort(fit.program.lp).work;
+    spice_fit_clear(&fit);
+    spice_error_measure(error, deck, values, rules->objective);
+    return work;
+}
+
 void spice_least_error(const spice_deck_t *deck, const spice_rules_t *rules, fmpq_t error,
                        fmpq *values) {
     fmpq *found = _fmpq_vec_init((slong)deck->term_count);
-    spice_fit_t fit;
-    find_best(&fit, deck, rules, INFINITY);
-    spice_fit_values(&fit, values ? values : found);
-    spice_fit_clear(&fit);
-    spice_error_measure(error, deck, values ? values : found, rules->objective);
+    spice_least_error_within(deck, rules, INFINITY, error, values ? values : found);
     _fmpq_vec_clear(found, (slong)deck->term_count);
 }
 

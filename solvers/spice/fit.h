@@ -19,6 +19,10 @@ typedef struct {
  * NULL, `values` gets one of the best fits, whichever is at hand. */
 void spice_least_error(const spice_deck_t *deck, const spice_rules_t *rules, fmpq_t error,
                        fmpq *values);
+/* The same, where `values` is not NULL. Returns its work, and if that is more than `work`, the fit
+ * may be none of the best. */
+double spice_least_error_within(const spice_deck_t *deck, const spice_rules_t *rules, double work,
+                                fmpq_t error, fmpq *values);
 
 /* The rules must not conflict. False if no fit is proved within `work` microseconds. Clear the fit
  * either way. */

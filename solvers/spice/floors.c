@@ -39,13 +39,10 @@ static bool fit_without_floors(const spice_question_t *question, double work, fm
                                     fmin(work, (double)allowance_work(MOST_STEP_WORK)));
         spice_stepped_values(&fits, values);
         spice_stepped_clear(&fits);
+        spice_error_measure(error, question->deck, values, rules.objective);
     } else {
-        spice_fit_t fit;
-        proved = spice_fit_init(&fit, question->deck, &rules, work);
-        spice_fit_values(&fit, values);
-        spice_fit_clear(&fit);
+        proved = spice_least_error_within(question->deck, &rules, work, error, values) <= work;
     }
-    spice_error_measure(error, question->deck, values, rules.objective);
     spice_spans_free(rules.bounds, rules.term_count);
     return proved;
 }

@@ -6,6 +6,7 @@
 #include <flint/fmpz.h>
 
 #include "base/memory.h"
+#include "solvers/spice/fit.h"
 
 typedef struct {
     spice_search_t *search;
@@ -39,9 +40,17 @@ spice_term_set_t spice_rule_terms(const spice_discovery_t *question, const spice
     return rule->tags ? *rule->tags : terms;
 }
 
-static bool pay_for_fit(spice_search_t *search, size_t more_terms) {
+enum {
+    CLOSING_FITS = 8 /* about how many more it takes to report on the rules, and to answer */
+};
+
+static double expected_work(const spice_search_t *search, size_t more_terms) {
     const spice_deck_t *deck = &search->trial.deck;
-    search->work_left -= spice_trial_work(deck, deck->term_count + more_terms);
+    return spice_trial_work(deck, deck->term_count + more_terms);
+}
+
+static bool pay_for_fit(spice_search_t *search, size_t more_terms) {
+    search->work_left -= expected_work(search, more_terms);
     return search->work_left >= 0;
 }
 
@@ -51,9 +60,18 @@ static void fit_terms(round_t *round, spice_term_set_t terms) {
     fmpq_set(round->error, round->before);
     if (!pay_for_fit(round->search, terms.count))
         return;
+    /* Awkward cells can make a fit take many times what its size foretells. */
+    double paid = expected_work(round->search, terms.count), *left = &round->search->work_left;
     spice_trial_push(trial, terms);
-    spice_trial_fit(trial, round->error);
+    double work = spice_least_error_within(&trial->deck, &trial->rules, paid + *left, round->error,
+                                           trial->values);
     spice_trial_pop(trial, terms.count);
+    double excess = fmax(work - paid, 0);
+    *left -= excess;
+    if (*left < CLOSING_FITS * excess) {
+        *left = -1;
+        fmpq_set(round->error, round->before);
+    }
 }
 
 static void fit_bonuses(round_t *round, const spice_bonus_t *bonuses, size_t count) {

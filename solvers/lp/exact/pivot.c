@@ -146,7 +146,7 @@ bool lp_pivot(lp_t *lp, lp_edge_t edge) {
     kink_t *kinks = memory_alloc(lp->row_count, sizeof *kinks);
     size_t count = find_kinks(lp, direction, kinks);
     lp_charge(lp, LP_WORK_CELL, lp->row_count * lp->variable_count);
-    double words = 1 + (double)fmpz_bits(direction + lp->variable_count) / 64;
+    double words = LP_WORK_CALL_WORDS + (double)fmpz_bits(direction + lp->variable_count) / 64;
     lp_charge(lp, words * (LP_WORK_KINK + LP_WORK_KINK_CELL * (double)lp->variable_count), count);
     if (count)
         measure_kinks(lp, kinks, count);

@@ -26,7 +26,8 @@
 /* An exact pivot: for each row that it might reach and each of its cells, with each word of the
  * edge. */
 #define LP_WORK_KINK 0.2
-#define LP_WORK_KINK_CELL 0.008
+#define LP_WORK_KINK_CELL 0.006
+#define LP_WORK_CALL_WORDS 8 /* what the calls cost, however short the numbers */
 
 /* Floating point: a proposal, each cell in a pivot or a pass, and each row in a pass. */
 #define LP_WORK_PROPOSAL 15.0

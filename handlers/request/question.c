@@ -82,8 +82,7 @@ static bool join(json_t *body, json_t *query, const path_t *at, problem_t *probl
         if (!other || json_is_null(other))
             json_object_set(body, key, value);
         else if (!json_is_object(other) || !json_is_object(value))
-            return problem_invalid(problem, PATH_KEY(at, key),
-                                   "The same name is given twice.") ||
+            return problem_invalid(problem, PATH_KEY(at, key), "The same name is given twice.") ||
                    problem_advise(problem, "Give it in the query or in the body, not in both.");
         else if (!join(other, value, PATH_KEY(at, key), problem))
             return false;

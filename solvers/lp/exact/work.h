@@ -1,5 +1,5 @@
 /* What each kind of step adds to a program's work, in microseconds of a core whose twin is busy.
- * The figures were fitted to 48 runs of 4 to 64 variables, and foretell most to within a third. */
+ * The figures were fitted to runs of 4 to 64 variables, and foretell most to within half. */
 #pragma once
 
 /* A linear system: for each cell of the basis and of its core, for each product in inverting that,

@@ -77,6 +77,39 @@ static void searches_follow_the_deadline(void **state) {
                    "{'pointer': '/design/max_units', 'limit': 5000}");
 }
 
+/* Columns that are alike to 12 digits make each fit many times slower than its size foretells. */
+static void discover_pays_for_what_its_fits_take(void **state) {
+    (void)state;
+    allowance_set((allowance_t){300, INT64_MAX});
+    for (int is_huge = 0; is_huge < 2; is_huge++) {
+        buffer_t table = {0};
+        random_t random = {1};
+        buffer_add_text(&table, "wood,clay,ore,wool,salt,silk,iron,gold,VP");
+        for (int card = 0; card < 1500; card++) {
+            int64_t points = random_between(&random, -2, 2);
+            buffer_add_char(&table, '\n');
+            for (int value = 1; value <= 8; value++) {
+                int64_t count = is_huge * 1000000000000 + random_between(&random, 0, 5);
+                buffer_add_integer(&table, count);
+                buffer_add_char(&table, ',');
+                points += value * count;
+            }
+            buffer_add_integer(&table, points);
+        }
+        json_t *request = json_pack("{sssbsb}", "table", buffer_text(&table), "discover", true,
+                                    "per_card", false);
+        json_t *answer = ask(request);
+        assert_answer_holds(answer, "{'discovered': []}");
+        char *warnings = json_dumps(json_object_get(answer, "warnings"), 0);
+        assert_int_equal(strstr(warnings, "discovery_cut_short") != NULL, is_huge);
+        free(warnings);
+        json_decref(answer);
+        json_decref(request);
+        buffer_free(&table);
+    }
+    allowance_set(usual);
+}
+
 /* Unescaped, the same names would fit. */
 static void the_list_of_cards_counts_escapes_against_the_buffers(void **state) {
     (void)state;
@@ -112,6 +145,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(steps_and_tolerances_have_their_sizes),
         cmocka_unit_test(searches_follow_the_deadline),
+        cmocka_unit_test(discover_pays_for_what_its_fits_take),
         cmocka_unit_test(the_list_of_cards_counts_escapes_against_the_buffers),
         cmocka_unit_test(too_many_open_quotes_are_cut_to_a_list_that_works),
     };

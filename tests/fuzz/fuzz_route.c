@@ -7,6 +7,7 @@
 #include <jansson.h>
 #include <unistr.h>
 
+#include "base/allowance.h"
 #include "base/memory.h"
 #include "server/routes.h"
 
@@ -21,6 +22,8 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) {
         exit(EXIT_FAILURE);
     }
     handler_setup();
+    /* Long solves run the same code as short ones, and would take all of the fuzzer's time. */
+    allowance_set((allowance_t){.deadline_ms = 100, .answer_bytes = INT64_MAX});
     return 0;
 }
 

@@ -13,9 +13,9 @@ enum {
     /* The first attempts are expected to leave detail that the next will mend, so a broken
      * constraint among them is not worth an exact pivot. */
     ROUGH_ATTEMPTS = 2,
-    /* If this many fail, axes that look alike are the likely fault. New ones are dear, fill in
-     * zeros and serve later costs as well, so they are drawn only so often. */
-    PLAIN_ATTEMPTS = 4,
+    /* Each time this many have failed, axes that look alike are the likely fault. New ones are
+     * dear, fill in zeros and serve later costs as well, so they are drawn only so often. */
+    PLAIN_ATTEMPTS = 2,
     MAX_REALIGNMENTS = 2,
     /* Doubles get this many attempts, or fewer if they have failed the program before. The rest
      * are in multiprecision, with twice the bits each time, up to a limit. */
@@ -71,8 +71,8 @@ static bool ask_guide(lp_t *lp, const fmpq *costs, int attempt, lp_edge_t *endle
             lp, costs, MULTIPRECISION_BITS << FLINT_MIN(doublings, MOST_DOUBLINGS), endless);
     bool tall = lp->row_count > TALL_ROWS + TALL_ROWS_PER_VARIABLE * lp->variable_count;
     bool for_glpk = !tall && !lp->solved && !attempt;
-    if (attempt == PLAIN_ATTEMPTS && lp->effort.realignments < MAX_REALIGNMENTS && affordable &&
-        lp_matrix_has_twins(lp))
+    if (attempt && attempt % PLAIN_ATTEMPTS == 0 && lp->effort.realignments < MAX_REALIGNMENTS &&
+        affordable && lp_matrix_has_twins(lp))
         lp_matrix_realign(lp);
     return (for_glpk && lp_propose_by_glpk(lp, costs)) ||
            lp_propose_by_sifting(lp, costs, attempt, endless);

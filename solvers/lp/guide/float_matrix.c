@@ -166,16 +166,20 @@ void lp_matrix_free(lp_t *lp) {
 }
 
 /* Gaussian elimination on the columns' products with one another, where all rows weigh the same. */
-bool lp_matrix_has_twins(const lp_t *lp) {
+bool lp_matrix_has_twins(lp_t *lp) {
     const lp_matrix_t *matrix = &lp->matrix;
     size_t count = lp->variable_count, width = matrix->width;
     double *products = memory_zeroed((count + 1) * width, sizeof(double));
     double *squares = products + count * width;
-    for (size_t i = count; i < lp->row_count; i += lp->row_count / (PROBES * count) | 1) {
+    size_t stride = lp->row_count / (PROBES * width) | 1;
+    for (size_t i = count; i < lp->row_count; i += stride) {
         const double *row = lp_matrix_row(matrix, i), norm = matrix->norms[i];
-        for (size_t j = 0; j < count && !lp->rows[i].fractional; j++)
-            if (row[j] != 0)
-                lp_add_multiple(products + j * width, row[j] / norm / norm, row, width);
+        for (size_t j = 0; j < count && !lp->rows[i].fractional; j++) {
+            if (row[j] == 0)
+                continue;
+            lp_add_multiple(products + j * width, row[j] / norm / norm, row, width);
+            lp_charge(lp, LP_WORK_FLOAT_CELL, width);
+        }
     }
     for (size_t j = 0; j < count; j++)
         squares[j] = products[j * width + j];

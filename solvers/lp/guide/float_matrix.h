@@ -21,7 +21,7 @@ void lp_matrix_update(lp_t *lp);
 void lp_matrix_free(lp_t *lp);
 
 /* Whether some axis is all but a mix of the others, as the rows see them. */
-bool lp_matrix_has_twins(const lp_t *lp);
+bool lp_matrix_has_twins(lp_t *lp);
 
 /* Redraws the matrix with the edges of the basis as its axes. Variables that are nearly multiples
  * of one another look alike in floating point, and this takes their differences exactly. It costs

@@ -91,6 +91,13 @@ static bool refuse_step(const spice_answer_t *answer, problem_t *problem) {
     return problem_fix(problem, path_patch(at, json_null()), "Do without a step");
 }
 
+static double other_work(const spice_answer_t *answer) {
+    const spice_request_t *request = answer->request;
+    size_t repaired = request->options.repairs ? request->listed_count : 0;
+    return spice_repairs_work(&request->terms, repaired) +
+           (answer->discovered ? answer->discovered->findings.work : 0);
+}
+
 static bool fit(spice_answer_t *answer, problem_t *problem) {
     const spice_request_t *request = answer->request;
     const spice_question_t question = {
@@ -104,6 +111,7 @@ static bool fit(spice_answer_t *answer, problem_t *problem) {
         .quote_count = request->quote_count,
         .step = request->step,
         .tolerance = request->tolerance,
+        .other_work = other_work(answer),
     };
     if (spice_solve(&question, &answer->solution))
         return true;

@@ -42,6 +42,7 @@ static void add_rules(spice_search_t *search, spice_findings_t *findings, adopte
         fmpq_swap(error, after);
     }
     findings->cut_short = search->work_left < 0;
+    findings->work = (double)allowance_work(LIMIT_SPICE_DISCOVERY_WORK) - search->work_left;
     fmpq_clear(error);
     fmpq_clear(after);
 }

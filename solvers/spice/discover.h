@@ -23,6 +23,7 @@ typedef struct {
     spice_finding_t *list; /* best first */
     size_t count;
     bool cut_short; /* the work allowed ran out, so there may be more */
+    double work;    /* how much of it was used */
 } spice_findings_t;
 
 /* False, having fitted nothing, if LIMIT_SPICE_DISCOVERY_WORK is unlikely to find even one rule. */

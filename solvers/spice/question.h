@@ -14,6 +14,7 @@ typedef struct {
     const fmpq *step;      /* above 0, and every value is a multiple of it; or NULL */
     const fmpq *tolerance; /* at least 0: the share by which a range's fits may be worse; or NULL */
     size_t quote_count;    /* the first offers, which get a range as the terms do */
+    double other_work;     /* in microseconds: what the rest of the answer takes of the deadline */
 } spice_question_t;
 
 typedef enum {

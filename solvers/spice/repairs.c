@@ -105,7 +105,14 @@ void spice_repaired_cost(const spice_bonuses_t *terms, size_t card, const spice_
     }
 }
 
+static size_t steps_for_card(const spice_bonuses_t *terms) {
+    return 2 * terms->resource_count * (terms->resource_count + 1) * spice_draft_steps(terms);
+}
+
+double spice_repairs_work(const spice_bonuses_t *terms, size_t count) {
+    return (double)(count * steps_for_card(terms)) / 100; /* of about 10 ns each */
+}
+
 size_t spice_repairs_affordable(const spice_bonuses_t *terms) {
-    size_t costs = 2 * terms->resource_count * (terms->resource_count + 1);
-    return (size_t)allowance_work(LIMIT_SPICE_REPAIR_WORK) / (costs * spice_draft_steps(terms));
+    return (size_t)allowance_work(LIMIT_SPICE_REPAIR_WORK) / steps_for_card(terms);
 }

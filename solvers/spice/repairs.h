@@ -35,5 +35,7 @@ void spice_repairs_clear(spice_repairs_t *repairs);
 void spice_repaired_cost(const spice_bonuses_t *terms, size_t card, const spice_repair_t *repair,
                          fmpq *counts);
 
+/* About how many microseconds so many cards take. */
+double spice_repairs_work(const spice_bonuses_t *terms, size_t count);
 /* How many cards may be repaired within LIMIT_SPICE_REPAIR_WORK. There must be a resource. */
 size_t spice_repairs_affordable(const spice_bonuses_t *terms);

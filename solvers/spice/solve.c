@@ -1,5 +1,6 @@
 #include "solvers/spice/solve.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include <flint/fmpq_vec.h>
@@ -12,6 +13,9 @@
 #include "solvers/spice/limits.h"
 #include "solvers/spice/spans.h"
 #include "solvers/spice/tie_break.h"
+
+/* Of its allowance, a fit keeps this much whatever else was asked for. */
+static const double LEAST_SHARE = 0.375;
 
 /* Over one denominator, so that a price takes one gcd. */
 static void price_offers(const spice_question_t *question, spice_solution_t *solution,
@@ -88,6 +92,7 @@ bool spice_solve(const spice_question_t *question, spice_solution_t *solution) {
         return false;
     }
     double work = (double)allowance_work(LIMIT_SPICE_SPAN_WORK);
+    work = fmax(work - question->other_work, work * LEAST_SHARE);
     spice_fit_t fit;
     bool solved = spice_fit_init(&fit, question->deck, question->rules, work);
     double first_fit = lp_effort(fit.program.lp).work;

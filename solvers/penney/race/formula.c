@@ -220,7 +220,8 @@ double penney_formulas_cost(const penney_game_t *game, penney_lineup_t lineup) {
     if (make_plan(&plan, game, lineup)) {
         double points = (double)plan.points, primes = (double)plan.primes;
         double formulas = (double)lineup.players + 2;
-        double sample = plan.elimination.factor_cost + plan.elimination.solve_cost +
+        /* As measured: done over and over, an elimination takes less than its estimate. */
+        double sample = 0.7 * (plan.elimination.factor_cost + plan.elimination.solve_cost) +
                         6 * (double)(plan.automaton.edge_count * (plan.streams + 1));
         cost = plan.automaton.cost + plan.elimination.plan_cost +
                primes * points * (sample + formulas * (1500 + 2 * points)) +

@@ -1,5 +1,6 @@
 #include <math.h>
 
+#include "solvers/penney/limits.h"
 #include "solvers/penney/race/formula.h"
 #include "solvers/penney/race/race.h"
 #include "solvers/penney/race/roots.h"
@@ -112,11 +113,31 @@ static void planted_roots_are_found(void **state) {
     fmpq_clear(error);
 }
 
+static void two_separate_coins_are_admitted_up_to_500_states(void **state) {
+    (void)state;
+    random_t random = {22};
+    for (int round = 0; round < test_rounds(20); round++) {
+        sample_race_t race = sample_coin(1, 2);
+        race.game.separate = true;
+        size_t shorter = (size_t)random_between(&random, 5, 22);
+        for (size_t player = 0; player < 2; player++) {
+            char pattern[101] = "";
+            for (size_t i = 0; i < (player ? 500 / shorter : shorter); i++)
+                pattern[i] = "HT"[random_below(&random, 2)];
+            sample_seat(&race, pattern);
+        }
+        double cost = penney_formulas_cost(&race.game, sample_lineup(&race));
+        sample_check(&race, cost < 0.95 * LIMIT_PENNEY_WORK, "room within the limit");
+        sample_free(&race);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(formulas_agree_with_the_race_at_any_bias),
         cmocka_unit_test(the_golden_ratio_makes_hhh_and_hth_fair),
         cmocka_unit_test(planted_roots_are_found),
+        cmocka_unit_test(two_separate_coins_are_admitted_up_to_500_states),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -81,11 +81,12 @@ def rules_among(size, chance):
 
 
 def everything(size, chance):
-    """Each search near its own limit. The size is the number of quotes."""
+    """The searches share one deadline. The size is the number of cards."""
     design = {"points": 40, "count": 1000, "max_units": 8}
     options = {"discover": True, "repairs": True, "per_card": True, "design": design}
-    family = quotes_on(six_decimals, 10_000, 16, tolerance="auto", bonuses=BONUSES, **options)
-    return family(size, chance)
+    cards = min(size, 10_002)
+    family = quotes_on(six_decimals, cards, 16, tolerance="auto", bonuses=BONUSES, **options)
+    return family(20, chance)
 
 
 FAMILIES = {

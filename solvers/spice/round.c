@@ -144,15 +144,17 @@ static spice_rule_t bulk(int64_t beyond) {
  * Returns the whole part of that, or a if it is not in the gap. */
 static int64_t blend(const round_t *round, int64_t a, int64_t b) {
     const fmpq *values = round->search->trial.values + round->search->trial.deck.term_count;
-    if (fmpq_sgn(values) * fmpq_sgn(values + 1) <= 0)
-        return a;
+    int64_t beyond = a;
     fmpq_t share;
     fmpq_init(share);
-    fmpq_add(share, values, values + 1);
-    fmpq_div(share, values + 1, share);
-    fmpq_mul_si(share, share, b - a);
-    fmpz_fdiv_q(fmpq_numref(share), fmpq_numref(share), fmpq_denref(share));
-    int64_t beyond = a + fmpz_get_si(fmpq_numref(share));
+    fmpq_mul(share, values, values + 1);
+    if (fmpq_sgn(share) > 0) {
+        fmpq_add(share, values, values + 1);
+        fmpq_div(share, values + 1, share);
+        fmpq_mul_si(share, share, b - a);
+        fmpz_fdiv_q(fmpq_numref(share), fmpq_numref(share), fmpq_denref(share));
+        beyond += fmpz_get_si(fmpq_numref(share));
+    }
     fmpq_clear(share);
     return beyond;
 }

@@ -32,9 +32,9 @@ void penney_chain_solve(const penney_game_t *game, penney_lineup_t lineup, penne
         penney_visits(&automaton, plain, detail >= PENNEY_EVERYTHING ? timed : NULL);
         for (slong player = 0; player < players; player++)
             fmpq_swap(&outcome->wins[player], &plain[player]);
-        fmpq_swap(outcome->mean, &plain[players]);
         if (detail >= PENNEY_EVERYTHING)
-            find_variance(outcome->variance, outcome->mean, &timed[players]);
+            find_variance(outcome->variance, &plain[players], &timed[players]);
+        fmpq_swap(outcome->mean, &plain[players]);
         if (detail == PENNEY_BY_WINNER)
             find_durations(outcome, timed);
         _fmpq_vec_clear(plain, 2 * players + 2);

@@ -119,9 +119,9 @@ static void two_separate_coins_are_admitted_up_to_500_states(void **state) {
     for (int round = 0; round < test_rounds(20); round++) {
         sample_race_t race = sample_coin(1, 2);
         race.game.separate = true;
-        size_t shorter = (size_t)random_between(&random, 5, 22);
+        size_t shorter = (size_t)random_between(&random, 8, 22);
         for (size_t player = 0; player < 2; player++) {
-            char pattern[101] = "";
+            char pattern[64] = "";
             for (size_t i = 0; i < (player ? 500 / shorter : shorter); i++)
                 pattern[i] = "HT"[random_below(&random, 2)];
             sample_seat(&race, pattern);

@@ -45,10 +45,8 @@ static bool read_labelled(json_t *item, json_amount_t *amount) {
 }
 
 bool json_amount_read(json_t *item, json_amount_t *amount) {
-    size_t size = json_object_size(item) + json_array_size(item);
-    json_member_t one = {.parent = item};
-    json_next_member(&one);
-    json_member_t other = one;
+    size_t size = json_member_count(item);
+    json_member_t one = json_first_member(item), other = one;
     if (size == 2)
         json_next_member(&other);
     bool starts_with_name = json_is_string(one.value);

@@ -24,13 +24,13 @@ bool json_next_member(json_member_t *member) {
     return member->value;
 }
 
-static json_member_t first_of(json_t *value) {
+json_member_t json_first_member(json_t *value) {
     json_member_t member = {.parent = value};
     json_next_member(&member);
     return member;
 }
 
-static size_t size_of(const json_t *value) {
+size_t json_member_count(const json_t *value) {
     return json_array_size(value) + json_object_size(value);
 }
 
@@ -38,7 +38,7 @@ static bool holds_only(json_t *value, json_type type) {
     for (json_member_t member = {.parent = value}; json_next_member(&member);)
         if (json_typeof(member.value) != type)
             return false;
-    return size_of(value);
+    return json_member_count(value);
 }
 
 size_t json_count_objects(json_t *value) {
@@ -60,7 +60,7 @@ static bool is_wrapped(json_t *list) {
     for (json_member_t row = {.parent = list}; json_next_member(&row);) {
         if (json_object_size(row.value) != 1 || !holds_only(row.value, JSON_OBJECT) || row.key)
             return false;
-        keys_differ |= !json_object_get(json_array_get(list, 0), first_of(row.value).key);
+        keys_differ |= !json_object_get(json_array_get(list, 0), json_first_member(row.value).key);
     }
     return keys_differ;
 }
@@ -76,21 +76,21 @@ static bool has_key_of_a_card(json_t *value) {
 
 /* Columns are of one length, and either called as a card's fields are or numbered from 0. */
 static bool is_columns(json_t *value) {
-    json_t *first = first_of(value).value;
-    json_member_t top = first_of(first);
+    json_t *first = json_first_member(value).value;
+    json_member_t top = json_first_member(first);
     if (json_object_size(value) < 2 || json_object_size(value) > LIMIT_SPICE_TABLE_COLUMNS ||
-        size_of(first) < 2 || (!top.key && json_is_object(top.value)))
+        json_member_count(first) < 2 || (!top.key && json_is_object(top.value)))
         return false;
     for (json_member_t column = {.parent = value}; json_next_member(&column);)
         if (json_typeof(column.value) != json_typeof(first) ||
-            size_of(column.value) != size_of(first) ||
+            json_member_count(column.value) != json_member_count(first) ||
             (top.key && !json_object_get(column.value, top.key)))
             return false;
-    if (top.key && strcmp(top.key, "0") == 0 && !size_of(top.value))
+    if (top.key && strcmp(top.key, "0") == 0 && !json_member_count(top.value))
         return true;
     /* Cards that are keyed by name may have one called Score, but outnumber their fields. */
-    return (!top.key || size_of(first) >= size_of(value)) && has_key_of_a_card(value) &&
-           !has_key_of_a_card(first);
+    return (!top.key || json_member_count(first) >= json_member_count(value)) &&
+           has_key_of_a_card(value) && !has_key_of_a_card(first);
 }
 
 static bool is_header(json_t *value) {
@@ -114,9 +114,9 @@ json_table_t json_table_of(json_t *value, json_t *parent) {
         return (json_table_t){LAYOUT_COLUMNS, value, NULL};
     if (json_count_objects(value))
         return (json_table_t){is_wrapped(value) ? LAYOUT_WRAPPED : LAYOUT_OBJECTS, value, NULL};
-    json_t *first = first_of(value).value;
-    if (size_of(value) < 2 || json_array_size(first) < 2 || !holds_only(value, JSON_ARRAY) ||
-        json_is_object(json_array_get(first, 0)))
+    json_t *first = json_first_member(value).value;
+    if (json_member_count(value) < 2 || json_array_size(first) < 2 ||
+        !holds_only(value, JSON_ARRAY) || json_is_object(json_array_get(first, 0)))
         return (json_table_t){0};
     json_t *header = json_is_array(value) ? header_beside(value, parent) : NULL;
     header = !header && json_is_array(value) && is_header(first) ? first : header;
@@ -137,12 +137,12 @@ static json_t *gather_from_columns(json_row_t *row) {
 bool json_next_row(json_row_t *row) {
     json_layout_t layout = row->table->layout;
     json_t *rows = row->table->value;
-    row->place.parent = layout == LAYOUT_COLUMNS ? first_of(rows).value : rows;
+    row->place.parent = layout == LAYOUT_COLUMNS ? json_first_member(rows).value : rows;
     if (!json_next_member(&row->place)) {
         json_decref(row->gathered);
         return false;
     }
-    json_member_t own = layout == LAYOUT_WRAPPED ? first_of(row->place.value) : row->place;
+    json_member_t own = layout == LAYOUT_WRAPPED ? json_first_member(row->place.value) : row->place;
     row->key = own.key;
     row->value = layout == LAYOUT_COLUMNS ? gather_from_columns(row) : own.value;
     return true;

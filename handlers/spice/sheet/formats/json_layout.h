@@ -33,6 +33,10 @@ typedef struct {
 } json_member_t;
 
 bool json_next_member(json_member_t *member);
+/* Its `value` is NULL if there is none. */
+json_member_t json_first_member(json_t *value);
+/* 0 for anything but a list or an object. */
+size_t json_member_count(const json_t *value);
 
 /* Start with {.table = ...}, and go on to the end. */
 typedef struct {

@@ -41,26 +41,28 @@ static void add_items(buffer_t *out, json_t *list) {
     buffer_add_char(out, ']');
 }
 
-static void fill_cell(filler_t *filler, const json_field_t *field, json_t *value) {
-    json_shape_t shape = json_field_shape(field, &value);
+static void fill_cell(filler_t *filler, size_t column, json_shape_t shape, json_t *value) {
     buffer_t *text = &filler->text;
     text->size = 0;
     if (shape == SHAPE_CELL)
         stored_add_json(text, value);
     else if (shape == SHAPE_WORDS || shape == SHAPE_AMOUNTS)
         add_items(text, value);
-    else if (json_array_size(value) || json_object_size(value))
+    else if (json_member_count(value))
         buffer_add_text(text, BOOK_UNREAD_LIST);
-    book_set_cell(filler->book, filler->sheet, field->column, text->data, text->size);
+    book_set_cell(filler->book, filler->sheet, column, text->data, text->size);
 }
 
 static void fill_members(filler_t *filler, json_field_t *field, json_t *group);
 
 static void fill_field(filler_t *filler, json_field_t *field, json_t *value) {
-    if (field && json_field_shape(field, &value) == SHAPE_MEMBERS)
+    if (!field)
+        return;
+    json_shape_t shape = json_field_shape(field, &value);
+    if (shape == SHAPE_MEMBERS)
         fill_members(filler, field, value);
-    else if (field && field->column != JSON_NO_COLUMN)
-        fill_cell(filler, field, value);
+    else if (field->column != JSON_NO_COLUMN)
+        fill_cell(filler, field->column, shape, value);
 }
 
 static void fill_members(filler_t *filler, json_field_t *field, json_t *group) {
@@ -154,8 +156,11 @@ static void fill_rows(filler_t *filler) {
 }
 
 static void fill_list(filler_t *filler, json_t *list, size_t line) {
-    for (size_t column = 0; column < json_array_size(list); column++)
-        fill_cell(filler, &(json_field_t){.column = column}, json_array_get(list, column));
+    for (size_t column = 0; column < json_array_size(list); column++) {
+        json_t *value = json_array_get(list, column);
+        json_shape_t shape = json_field_shape(&(json_field_t){0}, &value);
+        fill_cell(filler, column, shape, value);
+    }
     book_end_row(filler->book, filler->sheet, line, 1);
 }
 

@@ -108,7 +108,7 @@ int rank_name(const reading_t *reading, size_t index) {
  * higher than the counts beside them. Beside the costs, a price is rather their sum. */
 static int64_t likeness_to_points(const reading_t *reading, size_t index, bool is_lone_price) {
     const column_t *column = &reading->columns[index];
-    bool has_costs = reading->cost_group || reading_column_for(reading, ROLE_COST) != NO_COLUMN;
+    bool has_costs = reading_has_costs(reading);
     int64_t filled = 0, sum = 0;
     for (size_t i = 0; i < reading->grid.row_count && i < SAMPLE_ROWS; i++) {
         const char *cell = grid_cell(&reading->grid, &reading->grid.rows[i], index);

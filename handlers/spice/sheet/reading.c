@@ -65,6 +65,10 @@ size_t reading_column_for(const reading_t *reading, role_t role) {
     return NO_COLUMN;
 }
 
+bool reading_has_costs(const reading_t *reading) {
+    return reading->cost_group || reading_column_for(reading, ROLE_COST) != NO_COLUMN;
+}
+
 const char *reading_label(const reading_t *reading, const grid_row_t *row) {
     const grid_t *grid = &reading->grid;
     size_t column = reading->named_width &&

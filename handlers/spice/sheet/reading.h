@@ -134,6 +134,8 @@ size_t reading_refuse_name(const reading_t *reading, const char *name, const pat
                            problem_t *problem);
 /* The first column with this role, or NO_COLUMN. */
 size_t reading_column_for(const reading_t *reading, role_t role);
+/* Whether a column or a group has been taken for the costs. */
+bool reading_has_costs(const reading_t *reading);
 /* The first cell that holds anything, past any number of the row. */
 const char *reading_label(const reading_t *reading, const grid_row_t *row);
 const char *reading_role_name(role_t role);

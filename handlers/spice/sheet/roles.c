@@ -12,7 +12,7 @@ static bool lacks(const reading_t *reading, role_t role) {
 }
 
 static bool has_costs(const reading_t *reading) {
-    return reading->resources_chosen || reading->cost_group || !lacks(reading, ROLE_COST);
+    return reading->resources_chosen || reading_has_costs(reading);
 }
 
 static void refuse_choice(const reading_t *reading, const columns_t *best, role_t role,

@@ -68,7 +68,7 @@ static cause_t cause_of(const reading_t *reading, size_t index, bool has_costs) 
 }
 
 void unused_warn(const reading_t *reading) {
-    bool has_costs = reading->cost_group || reading_column_for(reading, ROLE_COST) != NO_COLUMN;
+    bool has_costs = reading_has_costs(reading);
     cause_t causes[LIMIT_SPICE_TABLE_COLUMNS];
     for (size_t i = 0; i < reading->column_count; i++)
         causes[i] = cause_of(reading, i, has_costs);

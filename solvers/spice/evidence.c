@@ -108,12 +108,6 @@ bool spice_evidence_has_room(const spice_evidence_t *evidence, size_t term_count
     return term_count + FLINT_MAX(2, term_count / 2) <= (size_t)evidence->counted;
 }
 
-static void measure_misses(const spice_evidence_t *evidence, fmpq *misses) {
-    spice_trial_misses(&evidence->trial, misses);
-    for (slong card = 0; card < card_count(evidence); card++)
-        fmpq_mul_fmpz(misses + card, misses + card, evidence->trial.deck.weights.cells + card);
-}
-
 /* The one card that earns this term, or -1 if there are more or none. */
 static slong sole_earner(const spice_evidence_t *evidence, const spice_column_t *term) {
     slong earner = -1;
@@ -166,7 +160,7 @@ bool spice_evidence_confirms(spice_evidence_t *evidence, spice_term_set_t rule) 
     spice_trial_fit(&evidence->trial, after);
     bool confirmed = spice_evidence_score(evidence, before, after, rule.count) > 0;
     if (confirmed) {
-        measure_misses(evidence, evidence->changed);
+        spice_trial_misses(&evidence->trial, evidence->changed);
         slong cards = evidence->counted;
         for (size_t i = 0; i < rule.count; i++)
             cards -= leave_out(evidence, sole_earner(evidence, rule.columns + i), before, after);
@@ -182,5 +176,5 @@ bool spice_evidence_confirms(spice_evidence_t *evidence, spice_term_set_t rule) 
 void spice_evidence_adopt(spice_evidence_t *evidence, spice_term_set_t rule) {
     spice_trial_push(&evidence->trial, rule);
     spice_trial_fit(&evidence->trial, evidence->error);
-    measure_misses(evidence, evidence->misses);
+    spice_trial_misses(&evidence->trial, evidence->misses);
 }

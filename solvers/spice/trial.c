@@ -46,8 +46,7 @@ void spice_trial_misses(const spice_trial_t *trial, fmpq *misses) {
         spice_appraise_card(&appraisal, card);
         fmpq_set_fmpz_frac(misses + card, appraisal.surplus, appraisal.denominator);
         fmpq_abs(misses + card, misses + card);
-        if (!spice_card_counts(&trial->deck, card))
-            fmpq_zero(misses + card);
+        fmpq_mul_fmpz(misses + card, misses + card, trial->deck.weights.cells + card);
     }
     spice_appraisal_clear(&appraisal);
 }

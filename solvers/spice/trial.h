@@ -28,7 +28,8 @@ void spice_trial_pop(spice_trial_t *trial, size_t count);
 
 /* Finds the least error, and one set of values that has it. */
 void spice_trial_fit(spice_trial_t *trial, fmpq *error);
-/* How far each card is from fair in the last fit; 0 for a card of no weight. */
+/* Each card's absolute surplus in the last fit, times its weight. The deck must have whole weights.
+ */
 void spice_trial_misses(const spice_trial_t *trial, fmpq *misses);
 
 /* An estimate for one fit of the deck with so many terms, in microseconds. */

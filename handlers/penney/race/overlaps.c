@@ -44,16 +44,16 @@ static void report_pair(report_t *report, const race_answer_t *race, size_t earl
     fmpz_t rest, power;
     fmpz_init_set(rest, leading_number(race, earlier, later));
     fmpz_init_set_ui(power, 1);
-    size_t terms = 0;
+    size_t terms = 0, base = base_of(race);
     for (size_t k = 1; !fmpz_is_zero(rest); k++) {
-        if (fmpz_fdiv_ui(rest, base_of(race))) {
+        if (fmpz_fdiv_ui(rest, base)) {
             buffer_printf(&runs, "%s%s", terms ? ", " : "",
                           penney_spell(&text, &rules->symbols, race->patterns[later].symbols, k));
             buffer_add_text(&sum, terms++ ? " + " : "");
             exact_add_integer(&sum, power);
         }
-        fmpz_fdiv_q_ui(rest, rest, base_of(race));
-        fmpz_mul_ui(power, power, base_of(race));
+        fmpz_fdiv_q_ui(rest, rest, base);
+        fmpz_mul_ui(power, power, base);
     }
     if (terms != 1) {
         buffer_add_text(&sum, terms ? " = " : "");

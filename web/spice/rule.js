@@ -2,7 +2,17 @@
 import { button, html } from "../core/dom.js";
 import { clip, whole } from "../core/format.js";
 import { cautions, note, verdict } from "../core/layout.js";
-import { amount, areSpices, causeOf, cube, kindsOf, plainly, tagsOf, termsOf } from "./terms.js";
+import {
+  amount,
+  areSpices,
+  causeOf,
+  columnOf,
+  cube,
+  kindsOf,
+  plainly,
+  tagsOf,
+  termsOf,
+} from "./terms.js";
 
 /** @import { Child } from "../core/dom.js" */
 /** @import { Fit } from "./types.js" */
@@ -22,23 +32,21 @@ const joined = (clauses) =>
 /** Equal bonuses of one family share a clause: "1 for 2 or 3 kinds of resource". @param {Term[]} bonuses @param {Fit} fit */
 function gathered(bonuses, fit) {
   const tags = tagsOf(fit);
-  const columnOf = (/** @type {string} */ name) =>
-    fit.read?.tags.find((column) => name.startsWith(`${column}: `));
   /** @type {Map<string, Term[]>} */
   const families = new Map();
   for (const bonus of bonuses) {
-    const family = columnOf(bonus.name) ?? (kindsOf(bonus.name) ? "" : bonus.name);
+    const family = columnOf(bonus.name, fit) ?? (kindsOf(bonus.name) ? "" : bonus.name);
     const key = `${bonus.exact} ${family}`;
     families.set(key, [...(families.get(key) ?? []), bonus]);
   }
   return [...families.values()].flatMap((equals) => {
-    const [first, column] = [equals[0], columnOf(equals[0].name)];
+    const [first, column] = [equals[0], columnOf(equals[0].name, fit)];
     if (equals.length === 1) return equals;
     if (!column) {
       const kinds = OR.format(equals.flatMap(({ name }) => kindsOf(name) ?? []));
       return { ...first, cause: `for ${kinds} kinds of resource` };
     }
-    const isAll = equals.length === tags.filter((tag) => columnOf(tag) === column).length;
+    const isAll = equals.length === tags.filter((tag) => columnOf(tag, fit) === column).length;
     return isAll ? { ...first, cause: `for each “${clip(column)}” tag` } : equals;
   });
 }

@@ -9,9 +9,13 @@ const CENTURY = "B,G,R,Y";
 const MOST_CUBES = 8;
 const PLAIN_DENOMINATORS = ["1", "2", "3", "4", "5", "8", "10"];
 
+/** The column of tags that a bonus comes from, if any. @param {string} name @param {Fit} fit */
+export const columnOf = (name, { read }) =>
+  read?.tags.find((column) => name.startsWith(`${column}: `));
+
 /** The bonuses that come from columns of tags. @param {Fit} fit */
-export const tagsOf = ({ bonuses = {}, read }) =>
-  Object.keys(bonuses).filter((name) => read?.tags.some((tags) => name.startsWith(`${tags}: `)));
+export const tagsOf = (fit) =>
+  Object.keys(fit.bonuses ?? {}).filter((name) => columnOf(name, fit) !== undefined);
 
 /** How many kinds of resource earn a bonus, if it is one for variety. @param {string} name */
 export const kindsOf = (name) => /^variety_(\d+)$/.exec(name)?.[1];

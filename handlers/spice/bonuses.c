@@ -33,16 +33,6 @@ void spice_bonus_spell(buffer_t *out, const spice_bonus_t *bonus, char *const *n
         buffer_printf(out, "%s+%s", names[bonus->first], names[bonus->second]);
 }
 
-/* The list with this item replaced, or left out if `text` is NULL. */
-static json_t *patch_item(json_t *bonuses, size_t index, const char *text) {
-    json_t *list = field_echo(bonuses);
-    if (text)
-        json_array_set_new(list, index, json_string(text));
-    else
-        json_array_remove(list, index);
-    return list ? path_patch(&at_bonuses, list) : NULL;
-}
-
 static bool read_bulk(const char *digits, const path_t *at, spice_bonus_t *bonus,
                       problem_t *problem) {
     bool is_number = *digits && !digits[strspn(digits, "0123456789")];
@@ -109,14 +99,10 @@ static bool read_bonus(const spice_request_t *request, const char *text, const p
         asked->pluses[asked->count] = (size_t)(plus - text);
         return true;
     }
-    problem_invalid(problem, at,
-                    "Bonus %zu must be \"base\", \"variety\", \"largest\", or like \"bulk:6\" or "
-                    "\"pair:wood+clay\", not %s.",
-                    at->index + 1, quoted(text).text);
-    const char *meant = suggest_nearest(text, kinds, SPICE_LARGEST + 1);
-    return meant && !field_lists(request->options.bonuses, meant) &&
-           problem_fix(problem, patch_item(request->options.bonuses, at->index, meant),
-                       "Use \"%s\"", meant);
+    return problem_invalid(problem, at,
+                           "Bonus %zu must be \"base\", \"variety\", \"largest\", or like "
+                           "\"bulk:6\" or \"pair:wood+clay\", not %s.",
+                           at->index + 1, quoted(text).text);
 }
 
 static size_t find_asked(const asked_t *asked, const spice_bonus_t *bonus) {
@@ -126,20 +112,36 @@ static size_t find_asked(const asked_t *asked, const spice_bonus_t *bonus) {
     return index;
 }
 
+/* The fix holds each bonus once, rightly spelt. There is none if any bonus is past mending. */
 static bool read_list(const spice_request_t *request, asked_t *asked, problem_t *problem) {
-    json_t *bonuses = request->options.bonuses;
-    for (; asked->count < FLINT_MIN(json_array_size(bonuses), COUNT_OF(asked->list));
-         asked->count++) {
-        const path_t *at = PATH_INDEX(&at_bonuses, asked->count);
-        const char *text = json_string_value(json_array_get(bonuses, asked->count));
-        if (!read_bonus(request, text, at, asked, problem))
-            return false;
-        if (find_asked(asked, asked->list + asked->count) < asked->count) {
-            problem_invalid(problem, at, "The bonus %s is listed twice.", quoted(text).text);
-            return problem_fix(problem, patch_item(bonuses, asked->count, NULL), "List it once");
+    const json_t *bonuses = request->options.bonuses;
+    json_t *mended = json_array();
+    size_t index = 0;
+    bool is_mendable = true, is_respelt = false, has_room = true;
+    for (; has_room && index < FLINT_MIN(json_array_size(bonuses), COUNT_OF(asked->list));
+         index++) {
+        const path_t *at = PATH_INDEX(&at_bonuses, index);
+        const char *text = json_string_value(json_array_get(bonuses, index));
+        problem_t fault = {0};
+        if (!read_bonus(request, text, at, asked, &fault)) {
+            text = suggest_nearest(text, kinds, SPICE_LARGEST + 1);
+            is_respelt = true;
+            is_mendable &= text != NULL;
+        } else if (find_asked(asked, asked->list + asked->count) < asked->count) {
+            problem_invalid(&fault, at, "The bonus %s is listed twice.", quoted(text).text);
+            text = NULL;
+        } else {
+            asked->count++;
         }
+        if (text && !field_lists(mended, text))
+            json_array_append_new(mended, json_string(text));
+        has_room = problem_gather(problem, &fault);
     }
-    return true;
+    if (problem->code != PROBLEM_NONE && is_mendable && index == json_array_size(bonuses))
+        problem_fix(problem, path_patch(&at_bonuses, field_echo(mended)), "%s",
+                    is_respelt ? "Mend the spelling" : "List each bonus once");
+    json_decref(mended);
+    return problem->code == PROBLEM_NONE;
 }
 
 static void name_terms(spice_request_t *request, const asked_t *asked) {

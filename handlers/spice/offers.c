@@ -57,11 +57,13 @@ static bool read_design_tags(spice_request_t *request, spice_tags_t *tags, probl
     request->brief.tags = counts;
     size_t index;
     json_t *name;
-    json_array_foreach (request->options.design.tags, index, name)
-        if (!spice_tags_read_name(tags, json_string_value(name), PATH_INDEX(at, index), counts,
-                                  problem))
-            return false;
-    return true;
+    json_array_foreach (request->options.design.tags, index, name) {
+        problem_t fault = {0};
+        spice_tags_read_name(tags, json_string_value(name), PATH_INDEX(at, index), counts, &fault);
+        if (!problem_gather(problem, &fault))
+            break;
+    }
+    return problem->code == PROBLEM_NONE;
 }
 
 /* A side that is left out is nothing. */
@@ -91,22 +93,22 @@ static bool read_trade(spice_request_t *request, json_t *item, const path_t *at,
 
 static bool read_trades(spice_request_t *request, json_t *trades, const path_t *at,
                         problem_t *problem) {
-    bool built_in = json_is_string(request->options.trades);
     size_t index;
     json_t *trade;
     json_array_foreach (trades, index, trade) {
-        if (read_trade(request, trade, PATH_INDEX(at, index), problem))
-            continue;
-        if (!built_in)
-            return false;
-        /* The fault is in a list that the request does not hold. */
-        problem_free(problem);
-        problem_invalid(problem, at,
-                        "Century's merchant cards trade Y, R, G and B, and these cards do "
-                        "not have all four. List your own trades.");
-        return problem_fix(problem, path_patch(at, json_null()), "Do without the trades");
+        problem_t fault = {0};
+        read_trade(request, trade, PATH_INDEX(at, index), &fault);
+        if (!problem_gather(problem, &fault))
+            break;
     }
-    return true;
+    if (problem->code == PROBLEM_NONE || !json_is_string(request->options.trades))
+        return problem->code == PROBLEM_NONE;
+    /* The faults are in a list that the request does not hold. */
+    problem_free(problem);
+    problem_invalid(problem, at,
+                    "Century's merchant cards trade Y, R, G and B, and these cards do not have all "
+                    "four. List your own trades.");
+    return problem_fix(problem, path_patch(at, json_null()), "Do without the trades");
 }
 
 bool spice_offers_read(spice_request_t *request, problem_t *problem) {

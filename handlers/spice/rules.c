@@ -146,31 +146,75 @@ static const char *key_in_bounds(const spice_request_t *request, size_t wanted,
     return name;
 }
 
-static bool check_conflict(const spice_request_t *request, problem_t *problem) {
-    spice_conflict_t conflict;
-    if (!spice_rules_conflict(&request->rules, &conflict))
-        return true;
+static void describe_conflict(const spice_request_t *request, spice_conflict_t conflict,
+                              const path_t *own_bounds, problem_t *problem) {
     phrase_t low = quoted(request->names[conflict.low]),
              high = quoted(request->names[conflict.high]);
-    bool floor = request->floored[conflict.low], ordered = conflict.low != conflict.high;
-    const path_t *bounds = PATH_KEY(NULL, "bounds");
-    const path_t *own_bounds = PATH_KEY(bounds, key_in_bounds(request, conflict.high, problem));
+    bool ordered = conflict.low != conflict.high;
     problem_set(problem, PROBLEM_INFEASIBLE, ordered ? PATH_KEY(NULL, "order") : own_bounds,
                 "No values keep all of these: %s is at least ", low.text);
     buffer_t *reason = &problem->notice.reason;
     exact_add_fraction(reason, request->rules.bounds[conflict.low].min);
-    buffer_printf(reason, " (%s); ", floor ? "the default floor" : "its lower bound");
+    buffer_printf(reason, " (%s); ",
+                  request->floored[conflict.low] ? "the default floor" : "its lower bound");
     if (ordered)
         buffer_printf(reason, "%s is at least %s (the order); ", high.text, low.text);
     buffer_printf(reason, "%s is at most ", high.text);
     exact_add_fraction(reason, request->rules.bounds[conflict.high].max);
     buffer_add_text(reason, " (its upper bound). Loosen one of them.");
-    if (floor)
+}
+
+/* The rules with bounds that may be switched off, in `spans`. Their numbers are only borrowed. */
+static spice_rules_t borrow_rules(const spice_request_t *request, spice_span_t *spans) {
+    spice_rules_t rules = request->rules;
+    rules.bounds = memcpy(spans, rules.bounds, rules.term_count * sizeof *spans);
+    return rules;
+}
+
+/* Each is offered only if it settles every conflict. */
+static void offer_looser_rules(const spice_request_t *request, problem_t *problem) {
+    spice_span_t spans[LIMIT_SPICE_TERMS];
+    spice_conflict_t conflict;
+    spice_rules_t unfloored = borrow_rules(request, spans), unordered = request->rules;
+    for (size_t term = 0; term < unfloored.term_count; term++)
+        spans[term].has_min &= !request->floored[term];
+    if (!spice_rules_conflict(&unfloored, &conflict))
         problem_fix(problem, json_pack("{sb}", "negative", true), "Allow values below 0");
-    if (ordered)
+    unordered.order_count = 0;
+    if (!spice_rules_conflict(&unordered, &conflict))
         problem_fix(problem, json_pack("{sn}", "order"), "Do without the order");
-    return problem_fix(problem, path_patch(PATH_KEY(own_bounds, "max"), json_null()),
-                       "Do without the upper bound of %s", high.text);
+}
+
+/* Dropping each upper bound that clashes brings the next conflict to light. */
+static bool check_conflicts(const spice_request_t *request, problem_t *problem) {
+    const path_t *at = PATH_KEY(NULL, "bounds");
+    spice_span_t spans[LIMIT_SPICE_TERMS];
+    spice_rules_t rules = borrow_rules(request, spans);
+    const char *names[LIMIT_SPICE_TERMS];
+    size_t count = 0;
+    json_t *dropped = json_object();
+    bool has_room = true;
+    for (spice_conflict_t conflict; spice_rules_conflict(&rules, &conflict); count++) {
+        const char *key = key_in_bounds(request, conflict.high, problem);
+        problem_t fault = {0};
+        if (has_room)
+            describe_conflict(request, conflict, PATH_KEY(at, key), &fault);
+        has_room &= problem_gather(problem, &fault);
+        spans[conflict.high].has_max = false;
+        names[count] = request->names[conflict.high];
+        json_object_set_new(dropped, key, json_pack("{sn}", "max"));
+    }
+    if (count) {
+        offer_looser_rules(request, problem);
+        buffer_t list = {0};
+        phrase_add_list(&list, names, count, "and");
+        problem_fix(problem, path_patch(at, json_incref(dropped)),
+                    "Do without the upper bound%s of %s", plural((int64_t)count),
+                    buffer_text(&list));
+        buffer_free(&list);
+    }
+    json_decref(dropped);
+    return !count;
 }
 
 bool spice_rules_read(spice_request_t *request, problem_t *problem) {
@@ -181,7 +225,7 @@ bool spice_rules_read(spice_request_t *request, problem_t *problem) {
                                      .order = memory_alloc(count, sizeof(size_t))};
     request->floored = memory_zeroed(count, sizeof(bool));
     return read_bounds(request, problem) && read_order(request, problem) &&
-           read_guess(request, problem) && check_conflict(request, problem);
+           read_guess(request, problem) && check_conflicts(request, problem);
 }
 
 void spice_rules_free(spice_request_t *request) {

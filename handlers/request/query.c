@@ -2,12 +2,11 @@
 
 #include <ctype.h>
 #include <stdlib.h>
-#include <strings.h>
 
-#include "base/count.h"
 #include "base/limits.h"
 #include "base/memory.h"
 #include "handlers/request/body.h"
+#include "handlers/request/query_value.h"
 #include "handlers/request/suggest.h"
 
 /* NULL unless the result is UTF-8 without a NUL. A % that starts no escape is itself. */
@@ -51,101 +50,6 @@ bool query_split(const char *text, size_t size, json_t *pairs, problem_t *proble
                    problem_advise(problem, "A query must be percent-encoded UTF-8.");
     }
     return true;
-}
-
-char *query_trim(char *text) {
-    text += strspn(text, " ");
-    for (size_t size = strlen(text); size && text[size - 1] == ' ';)
-        text[--size] = '\0';
-    return text;
-}
-
-char *query_cut_last(char *text) {
-    char *colon = strrchr(text, ':');
-    if (colon)
-        *colon = '\0';
-    return colon ? query_trim(colon + 1) : NULL;
-}
-
-static json_t *parse_json(const char *text) {
-    problem_t ignored = {0};
-    json_t *json = body_parse(text, strlen(text), &ignored);
-    problem_free(&ignored);
-    return json;
-}
-
-/* What the text is as JSON, unless that is no value for this field: [16] is a pattern. */
-static json_t *as_json(const field_t *field, const char *text) {
-    bool is_word = field && (field->type == FIELD_STRING || field->type == FIELD_CHOICE);
-    if (!*text || !strchr(is_word ? "\"" : "\"[{", *text))
-        return !is_word && strcmp(text, "null") == 0 ? json_null() : NULL;
-    json_t *json = parse_json(text);
-    if (field && field->list && field->list->type == FIELD_STRING &&
-        json_is_number(json_array_get(json, 0))) {
-        json_decref(json);
-        return NULL;
-    }
-    bool is_one_item = field && field->list && !field->or_one && json && !json_is_array(json);
-    return is_one_item ? json_pack("[o]", json) : json;
-}
-
-static json_t *as_number(const char *text) {
-    text += strspn(text, " "); /* a URL's +5 */
-    bool is_short = strlen(text) < EXACT_DIGITS;
-    if (*text && is_short && !text[strspn(text, "0123456789")])
-        return json_real((double)strtoll(text, NULL, 10));
-    return *text == '-' || isdigit((unsigned char)*text) ? parse_json(text) : NULL;
-}
-
-/* A form's checkbox sends "on". */
-static json_t *as_flag(const char *text) {
-    static const char *const words[] = {"true", "false", "1", "0", "on", "off", "yes", "no", ""};
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        if (strcasecmp(text, words[i]) == 0)
-            return json_boolean(i % 2 == 0);
-    return NULL;
-}
-
-static json_t *as_typed(const field_t *field, char *text);
-
-static json_t *as_list(const field_t *field, char *text) {
-    if (field->or_one && !strchr(text, ','))
-        return as_typed(field->list, text);
-    json_t *list = json_array();
-    for (char *rest = *text ? text : NULL; rest;)
-        json_array_append_new(list, as_typed(field->list, query_trim(strsep(&rest, ","))));
-    return list;
-}
-
-/* Y:1,R:2, with each name once. */
-static json_t *as_map(const field_t *field, char *text) {
-    json_t *map = json_object();
-    while (text && map) {
-        char *name = strsep(&text, ","), *item = query_cut_last(name);
-        if (item && !json_object_get(map, query_trim(name))) {
-            json_object_set_new(map, query_trim(name), as_typed(field->map, item));
-        } else {
-            json_decref(map);
-            map = NULL;
-        }
-    }
-    return map;
-}
-
-/* NULL only for a map, or where `from_text` gives that. */
-static json_t *as_typed(const field_t *field, char *text) {
-    json_t *json = NULL;
-    if (field->from_text)
-        return field->from_text(text);
-    if (field->list || field->map)
-        return (field->list ? as_list : as_map)(field, text);
-    if (field->type == FIELD_INTEGER)
-        json = as_number(text);
-    else if (field->type == FIELD_FLAG)
-        json = as_flag(text);
-    else if (field->type == FIELD_GROUP && !*text)
-        json = json_object();
-    return json ? json : json_string(text);
 }
 
 /* A misspelt or misplaced name is read as the field meant, so that its fix has the right type. */
@@ -227,15 +131,6 @@ static bool store(json_t *parent, const path_t *at, const field_t *field, json_t
     return true;
 }
 
-/* Of text that did not parse. A pattern may open with a bracket, as may a user's own name. */
-static bool is_meant_as_json(const field_t *field, const char *text) {
-    if (!field || !(field->list || field->map || field->members) || !*text || !strchr("[{", *text))
-        return false;
-    char next = text[1 + strspn(text + 1, " ")];
-    return next == '"' || next == '\'' || field->members ||
-           (field->list && field->list->type == FIELD_INTEGER);
-}
-
 /* Says why, as it would of a body. */
 static bool refuse_json(const path_t *at, const char *text, problem_t *problem) {
     problem_t cause = {0};
@@ -249,14 +144,14 @@ static bool refuse_json(const path_t *at, const char *text, problem_t *problem) 
 static bool add_value(json_t *parent, const path_t *at, const field_t *field, char *text,
                       problem_t *problem) {
     phrase_t typed = quoted(text);
-    json_t *value = as_json(field, text), *object;
+    json_t *value = query_as_json(field, text), *object;
     bool added = true;
-    if (!value && is_meant_as_json(field, text))
+    if (!value && query_is_meant_as_json(field, text))
         return refuse_json(at, text, problem);
     if (json_is_object(value) && !(field && field->list) &&
         (object = enter(parent, at->key, field)))
         merge_patch(object, value);
-    else if (value || (value = field ? as_typed(field, text) : json_string(text)))
+    else if (value || (value = field ? query_as_typed(field, text) : json_string(text)))
         added = store(parent, at, field, value, problem);
     else
         added = problem_invalid(problem, at, "%s cannot be %s.", field_label(field, at).text,
@@ -265,6 +160,17 @@ static bool add_value(json_t *parent, const path_t *at, const field_t *field, ch
                                field->example ? field->example : "NAME:VALUE,NAME:VALUE");
     json_decref(value);
     return added;
+}
+
+/* For patterns[2]. An item that came out of turn would else stand in the wrong place. */
+static bool check_place(json_t *parent, const path_t *at, const char *place, problem_t *problem) {
+    if (!json_object_get(parent, at->key))
+        json_object_set_new(parent, at->key, json_array());
+    char *end;
+    if (strtoull(place, &end, 10) == json_array_size(json_object_get(parent, at->key)) && !*end)
+        return true;
+    return problem_invalid(problem, at, "The items of a list must be given whole, and in turn.") ||
+           problem_advise(problem, "Number them from 0, or give the list as JSON text.");
 }
 
 /* Follows a dotted name down from `parent`, which is the value of `holder`. */
@@ -287,7 +193,11 @@ static bool add_pair(json_t *parent, const path_t *at, const field_t *holder, ch
                           : refuse_twice(here, problem);
         }
     }
-    if (dot && !(field && (field->members || field->map))) {
+    if (dot && field && field->list && isdigit((unsigned char)dot[1])) {
+        if (!check_place(parent, PATH_KEY(at, name), dot + 1, problem))
+            return false;
+        dot = NULL;
+    } else if (dot && !(field && (field->members || field->map))) {
         *dot = '.'; /* nothing is inside it, so the whole is an unknown name */
         dot = NULL;
         field = NULL;
@@ -298,6 +208,28 @@ static bool add_pair(json_t *parent, const path_t *at, const field_t *holder, ch
     json_t *object = enter(parent, name, field);
     return object ? add_pair(object, here, field, dot + 1, text, problem)
                   : refuse_twice(here, problem);
+}
+
+/* Rewrites rules[greed][] as rules.greed, since many HTTP clients nest with brackets. After a dot,
+ * brackets may be part of a user's own name. */
+static void dot_brackets(const field_t *table, char *name) {
+    char *open = name + strcspn(name, ".["), *to = open;
+    if (*open != '[' || open[strlen(open) - 1] != ']')
+        return;
+    *open = '\0';
+    if (!fields_find(table, name)) {
+        *open = '[';
+        return;
+    }
+    for (const char *from = open + 1, *end; from; from = end[1] ? end + 2 : NULL) {
+        end = strstr(from, "][");
+        end = end ? end : from + strlen(from) - 1;
+        if (end > from) {
+            *to++ = '.';
+            to = (char *)memmove(to, from, (size_t)(end - from)) + (end - from);
+        }
+    }
+    *to = '\0';
 }
 
 /* No fewer than the values that the text could make. */
@@ -319,6 +251,7 @@ bool query_read(const json_t *pairs, const field_t *table, json_t *fields, probl
         const json_t *pair = json_array_get(pairs, i);
         char *name = copy_of(json_array_get(pair, 0)), *text = copy_of(json_array_get(pair, 1));
         values += count_values(text);
+        dot_brackets(table, name);
         valid = values <= LIMIT_JSON_VALUES
                     ? add_pair(fields, NULL, &(field_t){.members = table}, name, text, problem)
                     : refuse_count(problem);

@@ -1,6 +1,6 @@
 #include "handlers/spice/shorthand.h"
 
-#include "handlers/request/query.h"
+#include "handlers/request/query_value.h"
 
 /* Like strsep() at commas, but one with a space after it is part of a cost: "2 wood, 1 clay". */
 static char *next_cost(char **rest) {

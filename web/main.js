@@ -65,6 +65,7 @@ function arrive() {
   }
   // A broken link stays in the address bar, where it can be mended.
   show(page, true, notice.textContent ? location.href : undefined);
+  if (notice.textContent) notice.scrollIntoView({ block: "center" });
 }
 
 for (const page of pages) {

@@ -1,7 +1,7 @@
 // People keep links. Those below must open in every release: add to them, and change none.
 import assert from "node:assert/strict";
 import test from "node:test";
-import { sees, useBrowser } from "./browser.js";
+import { assertInView, sees, useBrowser } from "./browser.js";
 
 const site = useBrowser();
 
@@ -81,6 +81,14 @@ test("a broken link gives a message and the classic case, and kept links open", 
     await sees(page, words);
     assert.equal(await page.locator(".notice").textContent(), "", link);
   }
+});
+
+test("a broken link's message is in view, however far the page was scrolled", async (t) => {
+  const page = await site.onPhone(t, "#pirates?pirates=60");
+  await page.evaluate(() => scrollTo(0, 900));
+  await page.goto(`${site.service.url}/#pirates?pirate=7`);
+  await sees(page, "no setting “pirate”");
+  await assertInView(page.locator(".notice"));
 });
 
 test("the address follows the form, survives a reload, and each tab keeps its own", async (t) => {

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include <flint/fmpq_vec.h>
+
 #include "base/allowance.h"
 #include "base/memory.h"
 #include "solvers/spice/workbench_limits.h"
@@ -26,6 +28,46 @@ static bool may_go_on(const spice_search_t *search, const fmpq_t error) {
            spice_evidence_has_room(&search->evidence, term_count);
 }
 
+/* Takes the rival in the rule's place, if rounding then explains more than `most` cards and the
+ * rival passes on its own. */
+static void try_rival(spice_search_t *search, spice_rule_t rival, const fmpq *before, slong *most,
+                      spice_rule_t *rule, fmpq *after) {
+    spice_bonuses_t made;
+    spice_term_set_t terms = spice_rule_terms(search->question, &rival, &made);
+    slong count = spice_evidence_rounded_with(&search->evidence, terms, &search->work_left);
+    if (count > *most && spice_evidence_confirms(&search->evidence, terms, &search->work_left)) {
+        fmpq *error = _fmpq_vec_init(1);
+        spice_trial_push(&search->trial, terms);
+        spice_trial_fit(&search->trial, error);
+        spice_trial_pop(&search->trial, terms.count);
+        if (spice_evidence_score(&search->evidence, before, error, terms.count) > 0) {
+            *most = count;
+            *rule = rival;
+            fmpq_swap(after, error);
+        }
+        _fmpq_vec_clear(error, 1);
+    }
+    spice_bonuses_free(&made);
+}
+
+/* Rounding that leans one way acts as a small base, and moves the bulk of least error by a unit. */
+static void settle_bulk(spice_search_t *search, const fmpq *before, spice_rule_t *rule,
+                        fmpq *after) {
+    spice_bonuses_t made;
+    slong most = spice_evidence_rounded_with(
+        &search->evidence, spice_rule_terms(search->question, rule, &made), &search->work_left);
+    spice_bonuses_free(&made);
+    if (!most)
+        return;
+    most++; /* one card more is no evidence */
+    int64_t beyond = rule->bonus.number;
+    for (int64_t near = beyond - 1; near <= beyond + 1 && near <= LIMIT_SPICE_BULK; near += 2) {
+        spice_bonus_t bonus = {.kind = SPICE_BULK, .number = near}, base = {.kind = SPICE_BASE};
+        try_rival(search, (spice_rule_t){.bonus = near > 1 ? bonus : base}, before, &most, rule,
+                  after);
+    }
+}
+
 static void add_rules(spice_search_t *search, spice_findings_t *findings, adopted_t *adopted) {
     fmpq_t error, after;
     fmpq_init(error);
@@ -34,6 +76,8 @@ static void add_rules(spice_search_t *search, spice_findings_t *findings, adopte
     spice_rule_t rule;
     while (may_go_on(search, error) && spice_round_run(search, error, &rule, after) &&
            search->work_left >= 0) {
+        if (rule.bonus.kind == SPICE_BULK && !fmpq_is_zero(after))
+            settle_bulk(search, error, &rule, after);
         adopted_t *columns = adopted + findings->count;
         columns->terms = spice_rule_terms(search->question, &rule, &columns->made);
         spice_trial_push(&search->trial, columns->terms);

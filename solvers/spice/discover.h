@@ -7,7 +7,8 @@
  * Rules are judged by the total error under either objective. The worst error hangs on a few
  * mispriced cards, and would favour whichever rule happens to suit those.
  *
- * A round does not fit every candidate (round.h), but it chooses as if it had. */
+ * A round does not fit every candidate (round.h), but it chooses as if it had. A bulk then yields
+ * to the next K up or down, if with that one more of the cards are just their worth, rounded. */
 #pragma once
 
 #include "solvers/spice/round.h"

@@ -7,6 +7,7 @@
 #include <flint/fmpz.h>
 
 #include "base/memory.h"
+#include "solvers/spice/rounding.h"
 
 static slong card_count(const spice_evidence_t *evidence) {
     return (slong)evidence->trial.deck.card_count;
@@ -65,6 +66,7 @@ void spice_evidence_init(spice_evidence_t *evidence, const spice_trial_t *trial,
     evidence->candidates = candidates;
     evidence->misses = _fmpq_vec_init(card_count(evidence));
     evidence->changed = _fmpq_vec_init(card_count(evidence));
+    evidence->rounded = memory_alloc(trial->deck.card_count, sizeof(bool));
     fmpq_init(evidence->error);
     spice_evidence_adopt(evidence, (spice_term_set_t){0});
 }
@@ -73,6 +75,7 @@ void spice_evidence_clear(spice_evidence_t *evidence) {
     _fmpq_vec_clear(evidence->misses, card_count(evidence));
     _fmpq_vec_clear(evidence->changed, card_count(evidence));
     fmpq_clear(evidence->error);
+    free(evidence->rounded);
     free(evidence->trial.deck.weights.cells);
     spice_trial_clear(&evidence->trial);
 }
@@ -151,30 +154,64 @@ static bool leave_out(spice_evidence_t *evidence, slong card, fmpq_t before, fmp
     return true;
 }
 
-bool spice_evidence_confirms(spice_evidence_t *evidence, spice_term_set_t rule) {
-    fmpq_t before, after;
-    fmpq_init(before);
-    fmpq_init(after);
+static slong count_exact(const spice_evidence_t *evidence) {
+    slong count = 0;
+    for (slong card = 0; card < card_count(evidence); card++)
+        count += spice_card_counts(&evidence->trial.deck, (size_t)card) &&
+                 fmpq_is_zero(evidence->changed + card);
+    return count;
+}
+
+/* Takes back what the rule gains or loses on the cards that rounding explains without it. */
+static void allow_for_rounding(spice_evidence_t *evidence, slong exact_cards, fmpq *after,
+                               double *work_left) {
+    if (evidence->rounded_count < 0)
+        evidence->rounded_count =
+            spice_mark_rounded(&evidence->trial, evidence->rounded, work_left);
+    for (slong card = 0; exact_cards < evidence->rounded_count && card < card_count(evidence);
+         card++) {
+        if (evidence->rounded[card]) {
+            fmpq_add(after, after, evidence->misses + card);
+            fmpq_sub(after, after, evidence->changed + card);
+        }
+    }
+}
+
+bool spice_evidence_confirms(spice_evidence_t *evidence, spice_term_set_t rule, double *work_left) {
+    fmpq *before = _fmpq_vec_init(2), *after = before + 1;
     fmpq_set(before, evidence->error);
     spice_trial_push(&evidence->trial, rule);
     spice_trial_fit(&evidence->trial, after);
     bool confirmed = spice_evidence_score(evidence, before, after, rule.count) > 0;
-    if (confirmed) {
+    if (confirmed)
         spice_trial_misses(&evidence->trial, evidence->changed);
-        slong cards = evidence->counted;
+    spice_trial_pop(&evidence->trial, rule.count);
+    if (confirmed) {
+        slong cards = evidence->counted, exact_cards = count_exact(evidence);
         for (size_t i = 0; i < rule.count; i++)
             cards -= leave_out(evidence, sole_earner(evidence, rule.columns + i), before, after);
         cards -= leave_out(evidence, most_helped(evidence), before, after);
         confirmed = gain(cards, before, after, rule.count) > 0;
+        if (confirmed && exact_cards < evidence->counted) {
+            allow_for_rounding(evidence, exact_cards, after, work_left);
+            confirmed = gain(cards, before, after, rule.count) > 0;
+        }
     }
-    spice_trial_pop(&evidence->trial, rule.count);
-    fmpq_clear(before);
-    fmpq_clear(after);
+    _fmpq_vec_clear(before, 2);
     return confirmed;
+}
+
+slong spice_evidence_rounded_with(spice_evidence_t *evidence, spice_term_set_t rule,
+                                  double *work_left) {
+    spice_trial_push(&evidence->trial, rule);
+    slong count = spice_mark_rounded(&evidence->trial, NULL, work_left);
+    spice_trial_pop(&evidence->trial, rule.count);
+    return count;
 }
 
 void spice_evidence_adopt(spice_evidence_t *evidence, spice_term_set_t rule) {
     spice_trial_push(&evidence->trial, rule);
     spice_trial_fit(&evidence->trial, evidence->error);
     spice_trial_misses(&evidence->trial, evidence->misses);
+    evidence->rounded_count = -1;
 }

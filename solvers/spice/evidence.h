@@ -15,7 +15,12 @@
  * One mispriced card can earn such a score for any rule that happens to single it out, above all if
  * the card has a large weight. So a rule gets a second look, without the weights. It must score
  * there too, and still pay for its terms without the cards that have a term to themselves, which
- * fit whatever their points, and without the one of the rest that it helps most. */
+ * fit whatever their points, and without the one of the rest that it helps most.
+ *
+ * Rounding is no noise at all, but a pattern in the costs: halves that go up look like a base, and
+ * a value of 1.1 like a bulk. So at that last test a rule gets no credit for cards that rounding
+ * explains without it (rounding.h). The exception is a rule that fits as many cards exactly, which
+ * is then the simpler account: a base of 1 is also whole values, a hair higher and rounded up. */
 #pragma once
 
 #include "solvers/spice/trial.h"
@@ -26,6 +31,8 @@ typedef struct {
     double candidates;
     fmpq_t error;           /* with the rules adopted so far, ... */
     fmpq *misses, *changed; /* ... each card's part in that, and room for the same with one more */
+    bool *rounded;          /* the cards that rounding explains with those rules, ... */
+    slong rounded_count;    /* ... or -1 until a rule gets far enough to need them */
 } spice_evidence_t;
 
 /* Cards that differ in any of the tags on offer are no copies. */
@@ -43,6 +50,10 @@ double spice_evidence_score(const spice_evidence_t *evidence, const fmpq_t befor
 /* Whether so many terms in all leave enough cards over for a close fit to mean anything. */
 bool spice_evidence_has_room(const spice_evidence_t *evidence, size_t term_count);
 
-/* The second look. Each of these takes one fit. */
-bool spice_evidence_confirms(spice_evidence_t *evidence, spice_term_set_t rule);
+/* How many cards rounding would explain with this rule. Its work is taken from `work_left`. */
+slong spice_evidence_rounded_with(spice_evidence_t *evidence, spice_term_set_t rule,
+                                  double *work_left);
+
+/* The second look. Each of these takes one fit, and any more are taken from `work_left`. */
+bool spice_evidence_confirms(spice_evidence_t *evidence, spice_term_set_t rule, double *work_left);
 void spice_evidence_adopt(spice_evidence_t *evidence, spice_term_set_t rule);

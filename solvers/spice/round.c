@@ -126,7 +126,8 @@ static void try_rule(round_t *round, spice_rule_t rule) {
         fit_terms(round, terms);
         int order = compare_with_best(round, round->error, terms.count);
         if ((order > 0 || (order == 0 && comes_before(&rule, round->best))) &&
-            pay_for_fit(search, terms.count) && spice_evidence_confirms(&search->evidence, terms)) {
+            pay_for_fit(search, terms.count) &&
+            spice_evidence_confirms(&search->evidence, terms, &search->work_left)) {
             *round->best = rule;
             fmpq_set(round->best_error, round->error);
             round->best_terms = terms.count;

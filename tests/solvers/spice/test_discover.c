@@ -18,7 +18,17 @@ enum {
     ROOM = 16,
 };
 
+/* How a designer goes about it. */
 typedef struct {
+    size_t resources;
+    int64_t parts; /* the values are multiples of one over this */
+    double (*round)(double);
+    bool small;  /* counts up to 3, so that costs repeat; or else up to five stacks of that many */
+    double size; /* of the planted rule; or 0 for any from 0.75 to 1.5 */
+} style_t;
+
+typedef struct {
+    style_t style;
     spice_deck_t deck, levels;
     spice_term_set_t tag_sets[TAG_SETS];
     spice_bonus_t planted;
@@ -31,6 +41,8 @@ static void draw_cost(game_t *game, size_t card, slong scale, random_t *random) 
     size_t resources = game->deck.term_count;
     for (int64_t stacks = random_between(random, 1, 5); stacks > 0; stacks--) {
         fmpz *cell = game->deck.terms[random_below(random, resources)].cells + card;
+        if (game->style.small)
+            fmpz_zero(cell);
         fmpz_add_si(cell, cell, random_between(random, 1, 3 * scale));
     }
     for (size_t set = 0; set < TAG_SETS; set++) {
@@ -53,7 +65,7 @@ static double earned(const game_t *game, int plant, size_t card) {
         amount = fmpq_get_d(counts + ROOM - 1) * (spice_bonus_counts_units(&game->planted) ? 1 : 2);
     }
     _fmpq_vec_clear(counts, ROOM);
-    return plant == SPICE_VARIETY ? (amount - 1) * (amount - 1) / 2 : amount;
+    return plant == SPICE_VARIETY ? amount * (amount - 1) / 2 : amount;
 }
 
 static void repeat_cards(spice_deck_t *deck, size_t cards) {
@@ -64,23 +76,57 @@ static void repeat_cards(spice_deck_t *deck, size_t cards) {
     }
 }
 
+static style_t usual_style(int seed) {
+    return (style_t){4 + (size_t)seed % 3, 100, round, false, 0};
+}
+
+/* Halves, thirds or any values; rounded to the nearest or down; and 2 to 8 resources. */
+static style_t any_style(int seed) {
+    static const int64_t parts[] = {2, 3, 1000000};
+    return (style_t){2 + (size_t)seed % 7, parts[seed % 3], seed % 2 ? floor : round, seed / 6 % 2,
+                     0};
+}
+
+/* Where rounding looks most like a rule. */
+static style_t plain_style(int seed) {
+    style_t style = any_style(seed);
+    style.resources = 2 + (size_t)seed / 12 % 2;
+    return style;
+}
+
+static style_t upward_style(int seed) {
+    style_t style = any_style(seed);
+    style.round = ceil;
+    return style;
+}
+
+/* Where a rule looks most like rounding: whole values, and a base of one point. */
+static style_t whole_style(int seed) {
+    return (style_t){2 + (size_t)seed % 7, 1, round, seed % 2, 0.5};
+}
+
 /* Values run from 0.5 to 3, points are rounded, and 2 to 5 cards are off by 2 to 5. */
-static void game_draw(game_t *game, int plant, size_t cards, size_t copies, slong scale,
-                      random_t *random) {
-    size_t resources = 4 + random_below(random, 3);
+static void game_draw(game_t *game, style_t style, int plant, size_t cards, size_t copies,
+                      slong scale, random_t *random) {
+    size_t resources = style.resources;
+    game->style = style;
     game->deck = deck_new(copies * cards, resources);
     game->levels = deck_new(copies * cards, 2 * TAG_SETS);
     game->planted = draw_bonus((spice_bonus_kind_t)FLINT_MIN(plant, SPICE_PAIR), resources, random);
+    if (style.small) /* or few cards would reach it */
+        game->planted.number = FLINT_MIN(game->planted.number, 2 * (int64_t)resources);
     game->planted.number = game->planted.number * scale + random_between(random, 0, scale - 1);
     double values[ROOM], size = (double)random_between(random, 75, 150) / 100;
+    size = style.size > 0 ? style.size : size;
     for (size_t term = 0; term < resources; term++)
-        values[term] = (double)random_between(random, 50, 300) / 100;
+        values[term] = (double)random_between(random, (style.parts + 1) / 2, 3 * style.parts);
     for (size_t card = 0; card < cards; card++) {
         draw_cost(game, card, scale, random);
-        double worth = size * earned(game, plant, card);
+        double worth = 0;
         for (size_t term = 0; term < resources; term++)
             worth += values[term] * (double)game->deck.terms[term].cells[card];
-        fmpz_set_si(game->deck.points.cells + card, lround(worth));
+        worth = worth / (double)style.parts + size * earned(game, plant, card);
+        fmpz_set_d(game->deck.points.cells + card, style.round(worth));
     }
     for (int64_t misprices = random_between(random, 2, 5); misprices > 0; misprices--) {
         fmpz *points = game->deck.points.cells + random_below(random, cards);
@@ -108,14 +154,17 @@ static bool same_rule(const spice_rule_t *a, const spice_rule_t *b) {
 }
 
 /* How many of the decks have their planted rule found, or if there is none, any rule. */
-static int count_claims(int plant, spice_objective_t objective, int decks) {
+static int count_claims(style_t (*style)(int), int plant, spice_objective_t objective, int decks) {
     int claims = 0;
     for (int seed = 0; seed < decks; seed++) {
         random_t random = {(uint64_t)(seed * 100 + plant)};
         game_t game;
-        game_draw(&game, plant, (size_t)random_between(&random, 60, 140), 1, 1, &random);
+        game_draw(&game, style(seed), plant, (size_t)random_between(&random, 60, 140), 1, 1,
+                  &random);
         game.asked.rules.objective = objective;
         spice_rule_t planted = {plant == PLANT_TAGS ? game.tag_sets : NULL, game.planted};
+        if (plant == SPICE_PAIR && game.style.resources == 2)
+            planted.bonus.kind = SPICE_VARIETY; /* the same rule, by its first name */
         spice_findings_t findings;
         assert_true(spice_discover(&findings, &game.question));
         bool claimed = false;
@@ -130,8 +179,8 @@ static int count_claims(int plant, spice_objective_t objective, int decks) {
 
 static void finds_nine_in_ten_of_each_kind_of_rule(void **state) {
     (void)state;
-    for (int plant = SPICE_BASE, decks = test_rounds(20); plant < PLANT_NOTHING; plant++) {
-        int found = count_claims(plant, SPICE_SUM, decks);
+    for (int plant = SPICE_BASE, decks = test_rounds(30); plant < PLANT_NOTHING; plant++) {
+        int found = count_claims(any_style, plant, SPICE_SUM, decks);
         print_message("kind %d: found in %d of %d decks\n", plant, found, decks);
         assert_true(10 * found >= 9 * decks);
     }
@@ -142,18 +191,25 @@ static void finds_most_rules_under_the_worst_error_too(void **state) {
     (void)state;
     int decks = test_rounds(6), found = 0;
     for (int plant = SPICE_BASE; plant < PLANT_NOTHING; plant++)
-        found += count_claims(plant, SPICE_MAX, decks);
+        found += count_claims(any_style, plant, SPICE_MAX, decks);
     print_message("found in %d of %d decks\n", found, decks * PLANT_NOTHING);
     assert_true(10 * found >= 8 * decks * PLANT_NOTHING);
 }
 
 static void seldom_claims_a_rule_that_is_not_there(void **state) {
     (void)state;
-    for (spice_objective_t objective = SPICE_SUM; objective <= SPICE_MAX; objective++) {
-        int decks = test_rounds(30), claims = count_claims(PLANT_NOTHING, objective, decks);
-        print_message("objective %d: claimed in %d of %d decks\n", objective, claims, decks);
+    style_t (*const styles[])(int) = {any_style, plain_style, upward_style, any_style};
+    for (int i = 0, decks = test_rounds(48); i < 4; i++) {
+        int claims = count_claims(styles[i], PLANT_NOTHING, i < 3 ? SPICE_SUM : SPICE_MAX, decks);
+        print_message("style %d: claimed in %d of %d decks\n", i, claims, decks);
         assert_true(10 * claims <= decks);
     }
+}
+
+static void one_point_more_is_not_taken_for_rounding_up(void **state) {
+    (void)state;
+    int decks = test_rounds(10);
+    assert_true(10 * count_claims(whole_style, SPICE_BASE, SPICE_SUM, decks) >= 9 * decks);
 }
 
 static void copies_are_no_further_evidence(void **state) {
@@ -162,7 +218,8 @@ static void copies_are_no_further_evidence(void **state) {
         size_t found[2];
         for (size_t copies = 1; copies <= 3; copies += 2) {
             game_t game;
-            game_draw(&game, PLANT_NOTHING, 40, copies, 1, &(random_t){(uint64_t)seed});
+            game_draw(&game, usual_style(seed), PLANT_NOTHING, 40, copies, 1,
+                      &(random_t){(uint64_t)seed});
             spice_findings_t findings;
             assert_true(spice_discover(&findings, &game.question));
             found[copies > 1] = findings.count;
@@ -189,7 +246,8 @@ static void try_plainly(spice_search_t *search, const fmpq_t before, spice_rule_
     spice_trial_push(&search->trial, terms);
     spice_trial_fit(&search->trial, after);
     double score = spice_evidence_score(&search->evidence, before, after, terms.count);
-    if (score > best->score && !spice_evidence_confirms(&search->evidence, terms)) {
+    if (score > best->score &&
+        !spice_evidence_confirms(&search->evidence, terms, &search->work_left)) {
         best->doubted_bulk |= rule.bonus.kind == SPICE_BULK;
     } else if (score > best->score) {
         best->rule = rule;
@@ -223,8 +281,9 @@ static void a_round_chooses_as_trying_everything_does(void **state) {
         random_t random = {(uint64_t)seed};
         slong scale = seed % 2 ? 12 : 1;
         game_t game;
-        game_draw(&game, seed % 2 ? SPICE_BULK : seed / 2 % (PLANT_NOTHING + 1),
-                  seed % 10 == 1 ? 120 : 24, 1, scale, &random);
+        game_draw(&game, usual_style(seed / 2),
+                  seed % 2 ? SPICE_BULK : seed / 2 % (PLANT_NOTHING + 1), seed % 10 == 1 ? 120 : 24,
+                  1, scale, &random);
         game.asked.order[1] = 1;
         game.asked.rules.order_count = random_below(&random, 4) ? 0 : 2;
 
@@ -262,7 +321,7 @@ static void says_when_the_work_runs_out(void **state) {
     (void)state;
     random_t random = {1};
     game_t game;
-    game_draw(&game, SPICE_BULK, 40, 1, 1, &random);
+    game_draw(&game, usual_style(0), SPICE_BULK, 40, 1, 1, &random);
     for (size_t card = 0; card < game.deck.card_count; card++) /* more rules, for more rounds */
         game.deck.points.cells[card] +=
             9 * game.levels.terms[0].cells[card] + 30 * game.levels.terms[2].cells[card] +
@@ -287,6 +346,7 @@ int main(void) {
         cmocka_unit_test(finds_nine_in_ten_of_each_kind_of_rule),
         cmocka_unit_test(finds_most_rules_under_the_worst_error_too),
         cmocka_unit_test(seldom_claims_a_rule_that_is_not_there),
+        cmocka_unit_test(one_point_more_is_not_taken_for_rounding_up),
         cmocka_unit_test(copies_are_no_further_evidence),
         cmocka_unit_test(a_round_chooses_as_trying_everything_does),
         cmocka_unit_test(says_when_the_work_runs_out),

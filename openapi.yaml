@@ -785,6 +785,11 @@ paths:
         description: Columns to leave out.
         explode: false
         schema: {type: array, items: {type: string}}
+      - name: parts
+        in: query
+        description: Columns that name a cost's resources, and those that hold their amounts.
+        explode: false
+        schema: {type: array, items: {type: string}}
       - name: rewards
         in: query
         description: >-
@@ -3287,11 +3292,12 @@ components:
             clay`), or mana (`{2}{G}{G}`). Empty or `-` is free. A list has one notation.
           examples: [YYYGG, "2 wood, 1 clay"]
         - type: object
-          description: The count of each resource, by its name.
+          description: The count of each resource, by its name. Null and false are 0.
           additionalProperties:
             oneOf:
               - $ref: "#/components/schemas/Rational"
               - type: "null"
+              - {type: boolean, const: false}
     SpiceTable:
       description: A card list with a column of points, and a cost column or one for each resource.
       oneOf:
@@ -3328,6 +3334,12 @@ components:
           type: [array, "null"]
           description: Columns that each count one resource, a tick as 1. No others are then guessed.
           maxItems: 64
+          items: {type: string}
+        parts:
+          type: [array, "null"]
+          description: >-
+            The columns that a cost is spread over. Some name a resource, and any others hold the
+            amounts, paired with them in the table's order. A number that names one gives `id3`.
           items: {type: string}
         ignore:
           type: [array, "null"]
@@ -3376,7 +3388,7 @@ components:
       description: How a table was read. Columns go by their names; one without a name is `#3`.
       additionalProperties: false
       required: [columns, roles, points, cost, name, resources, rewards, tags, ignored, skipped,
-        encoding, separator, header_line, decimal, notation, weight, format, sheet, sheets]
+        encoding, separator, header_line, decimal, notation, weight, format, sheet, sheets, parts]
       properties:
         format:
           type: string
@@ -3389,6 +3401,10 @@ components:
         sheets:
           type: array
           description: All the file's sheets, hidden ones included.
+          items: {type: string}
+        parts:
+          type: array
+          description: The columns that the cost is spread over, if it is. Their role is `cost`.
           items: {type: string}
         weight:
           type: [string, "null"]

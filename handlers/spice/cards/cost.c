@@ -183,14 +183,12 @@ static const char *make_plain(cost_reader_t *reader, const char *cost, bool *was
     return reader->plain.data;
 }
 
-static const char between_counts[] = " ,;/|[]()";
-
 /* [2, 0], 2 0 1 or 2/0/1. Without brackets, two counts could be one number. */
 static bool is_counts(const char *cost) {
-    size_t counts = *cost == '[' || *cost == '(';
+    size_t counts = *cost == '[' ? 2 : *cost == '(';
     if (!counts && !spelling_is_digit(*cost))
         return false;
-    for (size_t size; *(cost += strspn(cost, between_counts)); cost += size, counts++)
+    for (size_t size; *(cost += strspn(cost, COST_BETWEEN_COUNTS)); cost += size, counts++)
         if (!(size = strspn(cost, "0123456789")))
             return false;
     return counts > 2;
@@ -198,7 +196,8 @@ static bool is_counts(const char *cost) {
 
 static cost_status_t read_counts(cost_reader_t *reader, const char *cost, fmpq *counts) {
     cost_status_t status = COST_OK;
-    for (size_t place = 1; status == COST_OK && *(cost += strspn(cost, between_counts)); place++) {
+    for (size_t place = 1; status == COST_OK && *(cost += strspn(cost, COST_BETWEEN_COUNTS));
+         place++) {
         token_t count = {TOKEN_COUNT, cost, strspn(cost, "0123456789")};
         reader->plain.size = 0;
         buffer_printf(&reader->plain, "%s.%zu", reader->group, place);

@@ -8,6 +8,8 @@
 #include "handlers/spice/cards/notation_votes.h"
 #include "handlers/spice/cards/terms.h"
 
+#define COST_BETWEEN_COUNTS " ,;/|[]()"
+
 typedef enum {
     COST_OK,
     COST_BAD,      /* `fault` completes a sentence that starts with the cost */

@@ -28,7 +28,7 @@ static bool read_object(cost_reader_t *reader, json_t *cost, const path_t *at, c
     json_t *count;
     json_object_foreach (cost, name, count) {
         const path_t *here = PATH_NAME(at, name);
-        if (json_is_null(count))
+        if (json_is_null(count) || json_is_false(count))
             continue;
         if (!*spelling_of(&reader->plain, name, strlen(name), SPELLING_SHOWN))
             return problem_invalid(problem, here, "%s has a resource with no name.",

@@ -11,11 +11,15 @@ static bool is_run_of_units(const char *name) {
     return first && first == second;
 }
 
-/* Such as "Wood Clay", where "Wood" and "Clay" are resources too. */
+/* Such as "Wood Clay" or "wood-clay", where its first and last words are resources too. */
 static bool is_two_resources(terms_t *terms, const char *name) {
-    const char *space = strchr(name, ' ');
-    return space && terms_find(terms, name, (size_t)(space - name)) != TERMS_NONE &&
-           terms_find(terms, space + 1, strlen(space + 1)) != TERMS_NONE;
+    size_t size = strcspn(name, " -");
+    const char *last = name + strlen(name);
+    while (last > name && !strchr(" -", last[-1]))
+        last--;
+    return name[size] && ((strlen(last) == size && strncmp(name, last, size) == 0) ||
+                          (terms_find(terms, name, size) != TERMS_NONE &&
+                           terms_find(terms, last, strlen(last)) != TERMS_NONE));
 }
 
 bool cost_offer_notation(notice_t *notice, notation_kind_t kind) {

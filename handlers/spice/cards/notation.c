@@ -29,13 +29,14 @@ const char *notation_skip_wide_unit(const char *at) {
     return at;
 }
 
-static const char *skip_word(const char *at) {
+/* A word that is run on to its count ends at the next one, as in 2wood1clay. */
+static const char *skip_word(const char *at, bool is_run_on) {
     for (;;) {
         bool inner_mark = (*at == '.' || *at == '-' || *at == '\'' || *at == ':') &&
                           notation_is_unit(spelling_first(at + 1));
         if (notation_is_unit(spelling_first(at)))
             at = notation_skip_unit(at);
-        else if (spelling_is_digit(*at) || inner_mark || *at == '_')
+        else if ((spelling_is_digit(*at) && !is_run_on) || inner_mark || *at == '_')
             at++;
         else
             return at;
@@ -95,14 +96,20 @@ static bool is_times(const notation_t *notation, token_t last, const char *at) {
            (notation->kind == NOTATION_WORDS || uc_is_upper(spelling_first(last.text)));
 }
 
-static const char *skip_name(const notation_t *notation, token_t name) {
+/* The dash in "Wood - 2", unlike the minus in "Wood - 2 Clay". */
+static bool is_leader(token_t last, const char *at) {
+    return *at == '-' && last.kind == TOKEN_NAME && at[-1] == ' ' && at[1] == ' ' &&
+           spelling_is_digit(at[2]) && strchr(",;", *notation_skip_count(at + 2));
+}
+
+static const char *skip_name(const notation_t *notation, token_t name, bool is_run_on) {
     if (notation->kind != NOTATION_WORDS)
         return notation_skip_unit(name.text);
-    const char *end = skip_word(name.text);
+    const char *end = skip_word(name.text, is_run_on);
     while (!notation->spaces_part && *end == ' ' && notation_is_unit(spelling_first(end + 1)) &&
            !is_and(notation, end + 1) && !is_or(notation, end + 1) &&
            !is_times(notation, name, end + 1))
-        end = skip_word(end + 1);
+        end = skip_word(end + 1, false);
     return end;
 }
 
@@ -126,11 +133,12 @@ token_t notation_next(const notation_t *notation, token_t last) {
     } else if (character == '/' || (may_join && is_or(notation, at))) {
         token.kind = TOKEN_CHOICE;
     } else if (is_times(notation, last, at) || character == TIMES_SIGN || character == '*' ||
-               character == ':' || character == '=' || (character == '(' && starts_count(end))) {
+               character == ':' || character == '=' || (character == '(' && starts_count(end)) ||
+               is_leader(last, at)) {
         token.kind = TOKEN_TIMES;
     } else if (notation_is_unit(character)) {
         token.kind = TOKEN_NAME;
-        end = skip_name(notation, token);
+        end = skip_name(notation, token, last.kind == TOKEN_COUNT && at[-1] != ' ');
     } else if (strchr(",;+&|", *at) || character == U'、' || character == U'・' ||
                (character == ')' && last.kind == TOKEN_COUNT) ||
                (last.kind == TOKEN_NAME &&
@@ -157,39 +165,79 @@ static bool has_worded_braces(const char *cost) {
     return inside && (inside[1] == '}' || strcspn(inside, ":=\"',; ") < strcspn(inside, "}"));
 }
 
-/* 2 [wood], 2<wood> or 2{wood}, as card makers mark an icon. 2{G} is mana. */
-static bool is_counted_icon(const char *cost, const char *bracket) {
-    if (bracket == cost || !strchr("[<{", *bracket))
-        return false;
-    const char *last = bracket - 1 - (bracket[-1] == ' ' && bracket > cost + 1);
+/* Where the icon that opens at `at` closes, or NULL. Card makers write <wood>, :wood: or (W), and
+ * after a count also [wood] or {wood}. 2{G} is mana. */
+static char *icon_end(const char *cost, char *at) {
+    const char *last = at > cost ? at - 1 - (at[-1] == ' ' && at > cost + 1) : ";";
     size_t letters = 0;
-    while (isalpha((unsigned char)bracket[1 + letters]))
+    while (isalpha((unsigned char)at[1 + letters]))
         letters++;
-    return spelling_is_digit(*last) && letters > (*bracket == '{' ? 2U : 0U);
+    if (letters > (*at == '{' ? 2U : 0U) && strchr("[<{", *at) && spelling_is_digit(*last)) {
+        char *close = at + 1 + strcspn(at + 1, "[]<>{}");
+        return *close == *at + 2 ? close : NULL; /* its mate, for each of the three */
+    }
+    char mate = *at == '<' ? '>' : *at == '(' ? ')' : *at == ':' ? ':' : '\0';
+    bool stands_alone = *at == '<' || *last == ';' || (*at == ':' && spelling_is_digit(*last));
+    return mate && letters && stands_alone && at[1 + letters] == mate &&
+                   (*at != '(' || letters == 1)
+               ? at + 1 + letters
+               : NULL;
 }
 
-/* Returns whether there were any. */
+/* Returns whether there were any. A <br> parts two items. */
 static bool unmark_icons(char *cost) {
     bool found = false;
-    for (char *at = cost, *close; (at = strpbrk(at, "[<{")); at++) {
-        if (!is_counted_icon(cost, at))
-            continue;
-        if (!(close = strchr(at, *at + 2))) /* its mate, for each of the three */
-            break;
-        *at = ' ';
-        *close = ';';
-        at = close;
-        found = true;
+    for (char *at = cost, *close; (at = strpbrk(at, "[<{:(")); at++) {
+        if (strncasecmp(at, "<br", 3) == 0 && at[3 + strspn(at + 3, " /")] == '>') {
+            memset(at, ';', 4 + strspn(at + 3, " /"));
+        } else if ((close = icon_end(cost, at))) {
+            *at = ' ';
+            *(at = close) = ';';
+            found = true;
+        }
     }
     return found;
+}
+
+/* $4 is 4 of $. */
+static void turn_dollars(char *cost) {
+    for (char *at = cost; (at = strchr(at, '$')); at++)
+        for (bool is_counted = at > cost && spelling_is_digit(at[-1]);
+             !is_counted && spelling_is_digit(at[1]); at++) {
+            *at = at[1];
+            at[1] = '$';
+        }
+}
+
+/* Makes each item of [{"type": "wood", "amount": 2}] or [('wood', 2)] a name and a count. */
+static void join_records(char *cost) {
+    bool is_record = false;
+    for (char *at = cost + 1; *at; at++) {
+        bool is_quote = *at == '"' || *at == '\'';
+        size_t size = is_quote ? strspn(at + 1, "abcdefghijklmnopqrstuvwxyz") : 0;
+        if (size && at[1 + size] == *at && at[2 + size] == ':' &&
+            spelling_is_among(at + 1, size, "type|name|resource|kind|amount|count|quantity|qty|")) {
+            memset(at, ' ', size + 3);
+            is_record = true;
+        } else if (*at == '(' && (at[1] == '"' || at[1] == '\'')) {
+            *at = ' ';
+            is_record = true;
+        } else if (is_record && strchr(",)}", *at)) {
+            is_record = *at == ',';
+            *at = is_record ? ' ' : ';';
+        }
+    }
 }
 
 bool notation_unwrap(buffer_t *cost) {
     char *text = buffer_text(cost), *to = text;
     bool has_icons = unmark_icons(text);
+    turn_dollars(text);
     if (*text != '[' && *text != '{' && !has_icons)
         return false;
     bool in_words = has_icons || !strchr(text, '{') || has_worded_braces(text);
+    if (*text == '[' || *text == '{')
+        join_records(text);
     for (const char *at = text; *at; at++) {
         char last = to > text ? to[-1] : ';', byte = *at == '=' ? ':' : *at;
         bool is_decimal = byte == ',' && spelling_is_digit(last) && spelling_is_digit(at[1]);

@@ -69,7 +69,7 @@ static const char *look_at_letters(signs_t *signs, const char *cost, const char 
     else if (doubled || unspeakable ||
              (is_ascii && is_upper && !lower && !notation_is_wordlike(word, size)))
         signs->characters = true;
-    else if (is_ascii && !is_upper && notation_is_wordlike(word, size))
+    else if (is_ascii && (!is_upper || (!lower && size > 3)) && notation_is_wordlike(word, size))
         signs->small_words += *end == ':' || *end == '=' ? 2 : 1;
     signs->spaces_part |= *end == ' ' && strncmp(end + 1, word, size) == 0 &&
                           !notation_is_letter(spelling_first(end + 1 + size));

@@ -82,6 +82,10 @@ amount_t amounts_read_unusual(amounts_t *amounts, const grid_row_t *row, size_t 
         kind = survey_scan_worded_points(column, cell, &numeral);
     else if (kind == CELL_TEXT && column->role == ROLE_WEIGHT)
         kind = scan_copies(cell, &numeral);
+    else if (kind == CELL_TEXT && notation_is_free(cell))
+        return AMOUNT_BLANK;
+    else if (kind == CELL_TEXT)
+        kind = survey_scan_worded_count(column, cell, &numeral);
     if (kind != CELL_DASH && (kind != CELL_NUMBER || (column->has_pairs && strchr(cell, '/')))) {
         amounts->complaint = complaint_of(cell, kind);
         return AMOUNT_BAD;

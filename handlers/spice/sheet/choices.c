@@ -127,6 +127,7 @@ bool choices_apply(reading_t *reading, problem_t *problem) {
     choose_one(&chooser, options->columns.name, ROLE_NAME);
     choose_one(&chooser, options->columns.weight, ROLE_WEIGHT);
     choose_each(&chooser, options->columns.resources, ROLE_RESOURCE, "resources");
+    choose_each(&chooser, options->columns.parts, ROLE_PART, "parts");
     choose_each(&chooser, options->columns.ignore, ROLE_IGNORED, "ignore");
     choose_each(&chooser, options->columns.tags, ROLE_TAG, "tags");
     choose_rewards(&chooser, options->columns.rewards, rewards);

@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "handlers/request/suggest.h"
-#include "handlers/spice/sheet/notices.h"
+#include "handlers/spice/sheet/parts.h"
 
 enum {
     CARDS_TO_SUSPECT_A_SLIP = 12
@@ -28,24 +28,31 @@ static bool add_columns(reading_t *reading, terms_t *terms, problem_t *problem) 
     return true;
 }
 
-static cost_status_t try_cost(cost_reader_t *reader, const char *cost) {
+/* Reads `cost`, or else the parts of `row`. */
+static cost_status_t try_cost(cost_reader_t *reader, const char *cost, parts_t *parts,
+                              const grid_row_t *row) {
     fmpq counts[LIMIT_SPICE_TERMS];
     for (size_t i = 0; i < LIMIT_SPICE_TERMS; i++)
         fmpq_init(&counts[i]);
-    cost_status_t status = cost_read(reader, cost, counts);
+    cost_status_t status =
+        cost ? cost_read(reader, cost, counts) : parts_read(parts, reader, NULL, row, counts);
     for (size_t i = 0; i < reader->terms->count; i++)
         fmpq_clear(&counts[i]);
     return status;
 }
 
-/* A reader that has added every resource in the cost column. Faults are reported later, by row. */
+/* A reader that has added every resource in the costs. Faults are reported later, by row. */
 static cost_reader_t add_costs(const reading_t *reading, const cost_reader_t *costs,
                                terms_t *terms) {
     size_t column = reading_column_for(reading, ROLE_COST);
     cost_reader_t reader = {terms, costs->asked, costs->group, costs->lead_of_counts,
                             .votes = costs->votes};
     for (size_t i = 0; column != NO_COLUMN && i < reading->grid.row_count; i++)
-        try_cost(&reader, grid_cell(&reading->grid, &reading->grid.rows[i], column));
+        try_cost(&reader, grid_cell(&reading->grid, &reading->grid.rows[i], column), NULL, NULL);
+    parts_t parts;
+    parts_plan(&parts, reading);
+    for (size_t i = 0; parts.names.count && i < reading->grid.row_count; i++)
+        try_cost(&reader, NULL, &parts, &reading->grid.rows[i]);
     return reader;
 }
 
@@ -67,7 +74,8 @@ void column_terms_review_asides(reading_t *reading, const cost_reader_t *costs) 
     lines_t notes = {0};
     for (size_t i = 0; i < reading->aside_count; i++) {
         const char *cost = grid_cell(grid, &reading->asides[i], column);
-        if (!*cost || number_kind(cost) == CELL_DASH || try_cost(&reader, cost) != COST_OK) {
+        if (!*cost || number_kind(cost) == CELL_DASH ||
+            try_cost(&reader, cost, NULL, NULL) != COST_OK) {
             lines_add(&notes, &reading->asides[i]);
         } else {
             grid_add_row(grid, reading->asides[i]);

@@ -6,6 +6,7 @@
 #include "handlers/spice/sheet/amounts.h"
 #include "handlers/spice/sheet/column_terms.h"
 #include "handlers/spice/sheet/faults.h"
+#include "handlers/spice/sheet/parts.h"
 #include "handlers/spice/sheet/survey.h"
 #include "handlers/spice/sheet/tags.h"
 
@@ -17,6 +18,7 @@ typedef struct {
     cost_reader_t costs;
     amounts_t amounts;
     faults_t faults;
+    parts_t parts;
     fmpq_t addend;
     size_t points, cost, name, weight;            /* columns */
     columns_t counts;                             /* the resources, then the rewards */
@@ -63,18 +65,29 @@ static bool read_counts(maker_t *maker, const grid_row_t *row) {
     return true;
 }
 
+static bool accept_cost(maker_t *maker, const grid_row_t *row, size_t column,
+                        cost_status_t status) {
+    if (status == COST_TOO_MANY)
+        return terms_refuse_more(maker->cards->terms, maker->reading->at,
+                                 "Check that the cost column holds nothing but costs.",
+                                 maker->problem);
+    return status == COST_OK || fault(maker, row, column, buffer_text(&maker->costs.fault));
+}
+
+static bool read_parts(maker_t *maker, const grid_row_t *row) {
+    cost_status_t status =
+        parts_read(&maker->parts, &maker->costs, &maker->amounts, row, maker->builder.counts);
+    return accept_cost(maker, row, maker->parts.column, status);
+}
+
 static bool read_cost(maker_t *maker, const grid_row_t *row) {
     const char *cell = grid_cell(&maker->reading->grid, row, maker->cost);
     if (*cell == '[' && strcmp(cell, BOOK_UNREAD_LIST) == 0)
         return fault(maker, row, maker->cost,
                      "stands for a list that is not of names and counts; give each way to pay a "
                      "card of its own");
-    cost_status_t status = cost_read(&maker->costs, cell, maker->builder.counts);
-    if (status == COST_TOO_MANY)
-        return terms_refuse_more(maker->cards->terms, maker->reading->at,
-                                 "Check that the cost column holds nothing but costs.",
-                                 maker->problem);
-    return status == COST_OK || fault(maker, row, maker->cost, buffer_text(&maker->costs.fault));
+    return accept_cost(maker, row, maker->cost,
+                       cost_read(&maker->costs, cell, maker->builder.counts));
 }
 
 static bool read_weight(maker_t *maker, const grid_row_t *row) {
@@ -139,6 +152,7 @@ static bool check_width(maker_t *maker, const grid_row_t *row) {
 static bool read_row(maker_t *maker, const grid_row_t *row) {
     return check_width(maker, row) && read_counts(maker, row) &&
            (maker->cost == NO_COLUMN || read_cost(maker, row)) &&
+           (!maker->parts.names.count || read_parts(maker, row)) &&
            (maker->weight == NO_COLUMN || read_weight(maker, row)) && read_points(maker, row);
 }
 
@@ -202,11 +216,16 @@ static void plan(maker_t *maker) {
         for (size_t i = 0; i < maker->counts.count; i++)
             reading->decimal |= reading->columns[maker->counts.items[i]].shows;
     }
-    if (maker->cost == NO_COLUMN)
+    parts_plan(&maker->parts, reading);
+    if (maker->parts.names.count)
+        parts_observe(&maker->parts, &maker->costs);
+    if (maker->cost != NO_COLUMN) {
+        maker->costs.group = reading->columns[maker->cost].name;
+        for (size_t i = 0; i < grid->row_count; i++)
+            cost_observe(&maker->costs, grid_cell(grid, &grid->rows[i], maker->cost));
+    } else if (!maker->parts.names.count) {
         return;
-    maker->costs.group = reading->columns[maker->cost].name;
-    for (size_t i = 0; i < grid->row_count; i++)
-        cost_observe(&maker->costs, grid_cell(grid, &grid->rows[i], maker->cost));
+    }
     maker->cards->notation = cost_notation(&maker->costs).kind;
     reading->notation = notation_names[maker->cards->notation];
 }
@@ -230,7 +249,7 @@ bool deck_read(reading_t *reading, spice_cards_t *cards, problem_t *problem) {
                "shorter than the header; the missing cells were read as 0.");
     lines_warn(&maker.unweighted, reading, "blank_weight", "counted once, for having no weight.");
     amounts_warn(&maker.amounts);
-    if (maker.cost != NO_COLUMN)
+    if (reading->notation)
         cost_warn(&maker.costs, reading->warnings);
     cards->resource_count = maker.builder.term_count;
     valid = valid && tags_add(reading, cards, &maker.builder, problem) &&

@@ -26,6 +26,12 @@ const char *groups_own_name(const column_t *member) {
     return dot && dot[1] && number_small(dot + 1) < 0 ? dot + 1 : member->name;
 }
 
+size_t groups_place(const column_t *member) {
+    const char *dot = strrchr(member->name, '.');
+    int place = dot ? number_small(dot + 1) : 0;
+    return place > 0 ? (size_t)place : 0;
+}
+
 static meaning_t meaning_of_part(const char *part, bool *speaks_of_cost) {
     char *text = memory_copy_text(part, strcspn(part, "."));
     meaning_t meaning = vocabulary_meaning(text);

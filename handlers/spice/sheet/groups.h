@@ -9,6 +9,9 @@ columns_t groups_members(const reading_t *reading, const char *group);
 /* What follows the last dot; all of the name if that is a numeral, as in price.2. */
 const char *groups_own_name(const column_t *member);
 
+/* The 2 of price.2, or 0. */
+size_t groups_place(const column_t *member);
+
 /* In JSON: what a column's name means, where only a part of it means anything. */
 meaning_t groups_meaning(const char *name);
 

@@ -35,7 +35,7 @@ json_t *sheet_json(const sheet_t *sheet) {
     for (size_t i = 0; book->format != BOOK_TEXT && i < book->count; i++)
         json_array_append_new(sheets, json_string(book->sheets[i].name));
     /* clang-format off */
-    return json_pack("{so so ss? ss? ss? so so so so so ss? ss? so? ss? ss? ss? ss so so}",
+    return json_pack("{so so ss? ss? ss? so so so so so ss? ss? so? ss? ss? ss? ss so so so}",
         "columns", names,
         "roles", roles,
         "points", name_for(sheet, ROLE_POINTS),
@@ -54,7 +54,8 @@ json_t *sheet_json(const sheet_t *sheet) {
         "weight", name_for(sheet, ROLE_WEIGHT),
         "format", book_format_names[book->format],
         "sheet", book->format == BOOK_TEXT ? json_array() : json_incref(sheet->sheets_read),
-        "sheets", sheets);
+        "sheets", sheets,
+        "parts", names_for(sheet, ROLE_PART));
     /* clang-format on */
 }
 

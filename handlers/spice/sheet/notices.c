@@ -80,7 +80,7 @@ json_t *column_handle(const reading_t *reading, size_t column) {
 
 /* Listing any resources ends the guessing, so what was guessed is spelt out too. */
 static json_t *spell_out_costs(const reading_t *reading, json_t *roles) {
-    json_t *resources = json_array();
+    json_t *resources = json_array(), *parts = json_array();
     if (reading->cost_group)
         json_object_set_new(roles, "cost", json_string(reading->cost_group));
     for (size_t i = 0; i < reading->column_count; i++) {
@@ -89,19 +89,24 @@ static json_t *spell_out_costs(const reading_t *reading, json_t *roles) {
             json_array_append_new(resources, column_handle(reading, i));
         else if (column->role == ROLE_COST && !column->own_name)
             json_object_set_new(roles, "cost", column_handle(reading, i));
+        else if (column->role == ROLE_PART)
+            json_array_append_new(parts, column_handle(reading, i));
     }
+    if (json_array_size(parts))
+        json_object_set(roles, "parts", parts);
+    json_decref(parts);
     return resources;
 }
 
 json_t *columns_patch(const reading_t *reading, const columns_t *columns, role_t role) {
     json_t *roles = json_object(), *patch = json_pack("{so}", "columns", roles);
-    if (role != ROLE_RESOURCE && role != ROLE_IGNORED && role != ROLE_TAG) {
+    if (role != ROLE_RESOURCE && role != ROLE_IGNORED && role != ROLE_TAG && role != ROLE_PART) {
         json_object_set_new(roles, reading_role_name(role),
                             column_handle(reading, *columns->items));
         return patch;
     }
     json_t *list = role == ROLE_RESOURCE ? spell_out_costs(reading, roles) : json_array();
-    if (role != ROLE_RESOURCE)
+    if (role == ROLE_TAG || role == ROLE_IGNORED)
         json_array_extend(list, role == ROLE_TAG ? reading->options->columns.tags
                                                  : reading->options->columns.ignore);
     for (size_t i = 0; i < columns->count; i++)
@@ -109,9 +114,10 @@ json_t *columns_patch(const reading_t *reading, const columns_t *columns, role_t
     json_object_set_new(roles,
                         role == ROLE_RESOURCE ? "resources"
                         : role == ROLE_TAG    ? "tags"
+                        : role == ROLE_PART   ? "parts"
                                               : "ignore",
                         list);
-    if (role == ROLE_IGNORED || json_array_size(list) <= LIMIT_SPICE_TERMS)
+    if (role == ROLE_IGNORED || role == ROLE_PART || json_array_size(list) <= LIMIT_SPICE_TERMS)
         return patch;
     json_decref(patch);
     return NULL;

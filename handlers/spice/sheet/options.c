@@ -24,6 +24,7 @@ static const field_t columns_fields[] = {
     {"weight", "The column of weights", IN(columns.weight)},
     {"resources", "The list of resources", IN(columns.resources), .limit = LIMIT_SPICE_TERMS,
      .list = TEXT("Resource #")},
+    {"parts", "The list of a cost's parts", IN(columns.parts), .list = TEXT("Part #")},
     {"ignore", "The list of ignored columns", IN(columns.ignore), .list = TEXT("Ignored column #")},
     {"rewards", "The rewards", IN(columns.rewards), .map = TEXT("The resource that @ pays"),
      .example = "Gold gained:Gold, with each column once"},

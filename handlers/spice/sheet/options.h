@@ -15,7 +15,7 @@ typedef struct {
     json_t *table, *sheet;
     struct {
         const char *points, *cost, *name, *weight;
-        json_t *resources, *ignore, *rewards, *tags;
+        json_t *resources, *parts, *ignore, *rewards, *tags;
     } columns;
     json_t *where;
     bool skip_bad_rows, preview;

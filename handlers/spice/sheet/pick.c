@@ -121,7 +121,7 @@ static outcome_t outcome_of(const attempt_t *attempt) {
         if (!column->own_name && size && column->name[size])
             json_object_setn(used, column->name, size, json_null());
         else if (!column->own_name && (column->role == ROLE_POINTS || column->role == ROLE_COST ||
-                                       column->role == ROLE_RESOURCE))
+                                       column->role == ROLE_RESOURCE || column->role == ROLE_PART))
             json_object_set(used, column->key, json_null());
     }
     return (outcome_t){merit(attempt),

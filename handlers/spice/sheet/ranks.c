@@ -59,12 +59,10 @@ bool ranks_has_plain_cost(const reading_t *reading) {
     return false;
 }
 
-int rank_slot(const reading_t *reading, size_t index) {
-    const column_t *column = &reading->columns[index];
-    const char *key = column->key, *digit = strpbrk(key, "123456789");
-    return digit && !digit[1] && column->kinds[CELL_TEXT] > column->kinds[CELL_NUMBER] &&
-           (strncmp(key, "cost", 4) == 0 || strncmp(key, "resource", 8) == 0 ||
-            strncmp(key, "material", 8) == 0 || strncmp(key, "ingredient", 10) == 0);
+int rank_price(const reading_t *reading, size_t index) {
+    const char *name = reading->columns[index].name;
+    return rank_amounts(reading, index) > 1 && vocabulary_speaks_of_cost(name) &&
+           vocabulary_speaks_of_money(name);
 }
 
 int rank_cost(const reading_t *reading, size_t index) {

@@ -14,7 +14,7 @@ enum {
 typedef int rank_t(const reading_t *reading, size_t column);
 
 rank_t rank_points, rank_cost, rank_name;
-rank_t rank_slot;    /* text under a name such as Resource 2 */
+rank_t rank_price;   /* Coin cost, which goes with a cost in goods */
 rank_t rank_amounts; /* counts of a resource, or points that are not called so */
 /* For a fix, where no column suits: numbers that are no ids, and those or ticks. */
 rank_t rank_any_numbers, rank_countable;

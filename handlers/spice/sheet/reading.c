@@ -66,7 +66,8 @@ size_t reading_column_for(const reading_t *reading, role_t role) {
 }
 
 bool reading_has_costs(const reading_t *reading) {
-    return reading->cost_group || reading_column_for(reading, ROLE_COST) != NO_COLUMN;
+    return reading->cost_group || reading_column_for(reading, ROLE_COST) != NO_COLUMN ||
+           reading_column_for(reading, ROLE_PART) != NO_COLUMN;
 }
 
 const char *reading_label(const reading_t *reading, const grid_row_t *row) {
@@ -84,6 +85,7 @@ const char *reading_role_name(role_t role) {
         [ROLE_OPEN] = "ignored",  [ROLE_IGNORED] = "ignored", [ROLE_POINTS] = "points",
         [ROLE_COST] = "cost",     [ROLE_NAME] = "name",       [ROLE_RESOURCE] = "resource",
         [ROLE_REWARD] = "reward", [ROLE_TAG] = "tag",         [ROLE_WEIGHT] = "weight",
+        [ROLE_PART] = "cost",
     };
     return names[role];
 }

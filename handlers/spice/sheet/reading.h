@@ -24,13 +24,15 @@ typedef enum {
     ROLE_REWARD,
     ROLE_TAG,
     ROLE_WEIGHT,
+    ROLE_PART, /* of a cost: see parts.h */
 } role_t;
 
 typedef struct {
     char *name; /* "#3" if the header gives none */
     char *key;  /* the name in SPELLING_KEY; empty if the header gives none */
     meaning_t meaning;
-    bool under_cost; /* a heading such as Cost spans it, in the row above the header */
+    bool under_cost;    /* a heading such as Cost spans it, in the row above the header */
+    bool lists_rewards; /* by its name, so that the points may be one item of a cell */
 
     size_t kinds[CELL_TEXT + 1]; /* how many of its cells are of each cell_kind_t, empty aside */
     size_t near_numbers;         /* of the text, how many are like 3+, (3) or ½ */
@@ -134,7 +136,7 @@ size_t reading_refuse_name(const reading_t *reading, const char *name, const pat
                            problem_t *problem);
 /* The first column with this role, or NO_COLUMN. */
 size_t reading_column_for(const reading_t *reading, role_t role);
-/* Whether a column or a group has been taken for the costs. */
+/* Whether a column, a group or some parts have been taken for the costs. */
 bool reading_has_costs(const reading_t *reading);
 /* The first cell that holds anything, past any number of the row. */
 const char *reading_label(const reading_t *reading, const grid_row_t *row);

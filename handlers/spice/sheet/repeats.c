@@ -4,7 +4,7 @@
 #include "handlers/spice/sheet/survey.h"
 
 static bool is_read(const column_t *column) {
-    return column->role != ROLE_IGNORED && column->role != ROLE_NAME;
+    return column->role != ROLE_IGNORED && column->role != ROLE_NAME && column->role != ROLE_PART;
 }
 
 static bool are_resources(const column_t *one, const column_t *other) {

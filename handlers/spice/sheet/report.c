@@ -36,9 +36,9 @@ void sheet_report(report_t *report, const sheet_t *sheet) {
         role_t role;
         const char *label;
     } rows[] = {
-        {ROLE_NAME, "Name"},          {ROLE_POINTS, "Points"},   {ROLE_COST, "Cost"},
-        {ROLE_RESOURCE, "Resources"}, {ROLE_REWARD, "Rewards"},  {ROLE_TAG, "Tags"},
-        {ROLE_WEIGHT, "Weight"},      {ROLE_IGNORED, "Ignored"},
+        {ROLE_NAME, "Name"},          {ROLE_POINTS, "Points"},      {ROLE_COST, "Cost"},
+        {ROLE_PART, "Cost in parts"}, {ROLE_RESOURCE, "Resources"}, {ROLE_REWARD, "Rewards"},
+        {ROLE_TAG, "Tags"},           {ROLE_WEIGHT, "Weight"},      {ROLE_IGNORED, "Ignored"},
     };
     report_facts(report);
     buffer_t value = {0};

@@ -3,6 +3,7 @@
  * refusal with a fix for each column. */
 #include "handlers/spice/sheet/groups.h"
 #include "handlers/spice/sheet/notices.h"
+#include "handlers/spice/sheet/parts_guess.h"
 #include "handlers/spice/sheet/ranks.h"
 #include "handlers/spice/sheet/resources.h"
 #include "handlers/spice/sheet/survey.h"
@@ -67,34 +68,22 @@ static void guess_points_by_numbers(reading_t *reading, problem_t *problem) {
     }
 }
 
-/* Resource 1, Resource 2 and so on, which name a part of the cost each. Returns whether so. */
-static bool refuse_slots(const reading_t *reading, problem_t *problem) {
-    columns_t slots = ranks_best(reading, rank_slot);
-    if (slots.count < 2)
-        return false;
-    columns_t costs = ranks_best(reading, rank_cost), amounts = ranks_best(reading, rank_amounts);
-    size_t rivals = 0; /* numbers other than Amount 1 and the like */
-    for (size_t i = 0; i < amounts.count; i++)
-        rivals += !strpbrk(reading->columns[amounts.items[i]].key, "123456789");
-    if ((rivals > 1 && rivals == amounts.count) ||
-        (costs.count && rank_cost(reading, *costs.items) >= COST_BY_NAME))
-        return false;
-    buffer_t names = {0};
-    columns_describe(&names, &slots, reading, "and");
-    problem_in_table(problem, PATH_KEY(PATH_KEY(NULL, "columns"), "cost"), reading->header_line,
-                     NULL,
-                     "The cost is spread over %s. Put it in one cell, as in 2 wood, 1 clay, or "
-                     "give each resource a column of its own.",
-                     buffer_text(&names));
-    buffer_free(&names);
-    return true;
-}
-
 /* Whether a column that loses to the numbers may well hold the costs. */
 static bool is_missed(const reading_t *reading, size_t index, int rank) {
     return reading->columns[index].meaning == MEANS_COST_LIKE
                ? rank > 1
                : rank == COST_BY_LOOKS && !ranks_has_plain_cost(reading);
+}
+
+/* Coin cost beside Resource cost is the rest of the cost. */
+static void offer_with_prices(notice_t *notice, const reading_t *reading, size_t cost) {
+    columns_t prices = ranks_best(reading, rank_price);
+    json_t *patch = prices.count ? columns_patch(reading, &prices, ROLE_RESOURCE) : NULL;
+    if (!patch)
+        return;
+    json_object_set_new(json_object_get(patch, "columns"), "cost", column_handle(reading, cost));
+    notice_fix(notice, patch, "Take %s for the costs, together with the money",
+               quoted(reading->columns[cost].name).text);
 }
 
 /* Returns whether any column was good enough, even in a tie. */
@@ -114,10 +103,11 @@ static bool guess_cost(reading_t *reading, problem_t *problem) {
             notice_advise(columns_warn(&best, reading, "cost_column", "taken for the costs."),
                           "If that is wrong, choose with columns.cost or columns.resources.");
     } else if (rank && is_missed(reading, *best.items, rank)) {
-        columns_offer_each(columns_warn(&best, reading, "ignored_column",
+        notice_t *notice = columns_warn(&best, reading, "ignored_column",
                                         "ignored for the columns of numbers, though the cells look "
-                                        "like costs."),
-                           reading, &best, ROLE_COST);
+                                        "like costs.");
+        offer_with_prices(notice, reading, *best.items);
+        columns_offer_each(notice, reading, &best, ROLE_COST);
     }
     return wins;
 }
@@ -159,6 +149,8 @@ static void refuse_no_costs(const reading_t *reading, problem_t *problem) {
 bool roles_guess(reading_t *reading, problem_t *problem) {
     survey_columns(reading);
     take_numeric_cost(reading);
+    if (!has_costs(reading))
+        parts_guess(reading);
     if (!has_costs(reading) && reading->book->format == BOOK_JSON)
         groups_guess_cost(reading, problem);
     if (reading->cost_group)
@@ -166,17 +158,17 @@ bool roles_guess(reading_t *reading, problem_t *problem) {
     size_t chosen = reading_column_for(reading, ROLE_POINTS);
     bool names_points = chosen == NO_COLUMN ? guess_points_by_name(reading, problem)
                                             : survey_holds_points(&reading->columns[chosen]);
-    bool finds_cost =
-        !has_costs(reading) && (refuse_slots(reading, problem) || guess_cost(reading, problem));
+    bool finds_cost = !has_costs(reading) && guess_cost(reading, problem);
     bool guesses_points = lacks(reading, ROLE_POINTS) && !problem->code;
     if (guesses_points)
         guess_points_by_numbers(reading, problem);
     if (!has_costs(reading))
         resources_guess(reading);
+    parts_review(reading);
     if (lacks(reading, ROLE_NAME))
         guess_name(reading);
     if (!finds_cost && lacks(reading, ROLE_COST) && lacks(reading, ROLE_RESOURCE) &&
-        lacks(reading, ROLE_TAG))
+        lacks(reading, ROLE_PART) && lacks(reading, ROLE_TAG))
         refuse_no_costs(reading, problem);
     else if (reading->grid.row_count && (names_points || (guesses_points && !problem->code)))
         reading->reached = names_points ? REACHED_NAMED_POINTS : REACHED_GUESSED_POINTS;

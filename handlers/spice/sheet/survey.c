@@ -1,5 +1,6 @@
 #include "handlers/spice/sheet/survey.h"
 
+#include <ctype.h>
 #include <strings.h>
 
 #include <flint/fmpq_vec.h>
@@ -15,6 +16,7 @@ enum {
     MOST_LIKELY_RESOURCES = 16,
     /* Bytes in a spoilt number such as "1 1/2". Dates and sentences have more. */
     LONGEST_NEAR_NUMBER = 7,
+    LONGEST_REWARDS = 100,
 };
 
 static bool is_near_number(const char *cell) {
@@ -24,30 +26,89 @@ static bool is_near_number(const char *cell) {
            uc_is_general_category_withtable(first, UC_CATEGORY_MASK_N);
 }
 
+/* Sets *unit to what follows the number, and any x. */
+static bool scan_leading_number(const char *text, numeral_t *numeral, const char **unit) {
+    char digits[NUMBER_LONGEST];
+    size_t size = strspn(text, "0123456789.,+- ");
+    if (!size || size >= sizeof digits)
+        return false;
+    text += size;
+    *unit = text + ((*text | 0x20) == 'x'                  ? 1
+                    : strncmp(text, "×", strlen("×")) == 0 ? strlen("×")
+                                                           : 0);
+    *unit += **unit == ' ';
+    memcpy(digits, text - size, size);
+    digits[size] = '\0';
+    return number_scan(digits, numeral) == CELL_NUMBER;
+}
+
+static bool scan_points(const column_t *column, const char *text, numeral_t *numeral) {
+    const char *unit;
+    return scan_leading_number(text, numeral, &unit) && !strpbrk(unit, "([*?+/") &&
+           (vocabulary_meaning(unit) == MEANS_POINTS ||
+            ((column->role == ROLE_POINTS || column->meaning == MEANS_POINTS_LIKE) &&
+             strcasecmp(unit, column->name) == 0));
+}
+
+/* Also "Gain 5 VP" and "VP: 5". */
+static bool scan_reward(const column_t *column, char *item, numeral_t *numeral) {
+    char *number = item + strcspn(item, "-0123456789"), first = *number;
+    if (number == item || !first)
+        return scan_points(column, item, numeral);
+    *number = '\0';
+    bool is_verb = strcasecmp(item, "gain ") == 0 || strcasecmp(item, "score ") == 0 ||
+                   strcasecmp(item, "worth ") == 0;
+    bool is_unit = vocabulary_meaning(item) == MEANS_POINTS;
+    *number = first;
+    return (is_verb && scan_points(column, number, numeral)) ||
+           (is_unit && number_scan(number, numeral) == CELL_NUMBER);
+}
+
+/* The one item of points in "2 gold, 5 VP" or "[draw a card, 5 VP]". */
+static bool scan_among_rewards(const column_t *column, const char *cell, numeral_t *numeral) {
+    char items[LONGEST_REWARDS];
+    if (strnlen(cell, sizeof items) == sizeof items || vocabulary_speaks_of_condition(cell))
+        return false;
+    size_t found = 0;
+    numeral_t own;
+    for (char *item = strcpy(items, cell), *end; *(item += strspn(item, "[]+,; \n")); item = end) {
+        end = item + strcspn(item, "]+,;\n");
+        while (*end == ',' && spelling_is_digit(end[-1]) && spelling_is_digit(end[1]))
+            end += 1 + strcspn(end + 1, "]+,;\n");
+        if (*end)
+            *end++ = '\0';
+        if (scan_reward(column, item, &own) && !found++)
+            *numeral = own;
+    }
+    return found == 1;
+}
+
 cell_kind_t survey_scan_worded_points(const column_t *column, const char *cell,
                                       numeral_t *numeral) {
-    char digits[NUMBER_LONGEST];
-    size_t size = strspn(cell, "0123456789.,+- ");
-    if (!size || size >= sizeof digits)
-        return CELL_TEXT;
-    const char *unit = cell + size;
-    unit += (*unit | 0x20) == 'x' ? 1 : strncmp(unit, "×", strlen("×")) == 0 ? strlen("×") : 0;
-    unit += *unit == ' ';
-    if (strpbrk(unit, "([*?+/") ||
-        (vocabulary_meaning(unit) != MEANS_POINTS &&
-         !((column->role == ROLE_POINTS || column->meaning == MEANS_POINTS_LIKE) &&
-           strcasecmp(unit, column->name) == 0)))
-        return CELL_TEXT;
-    memcpy(digits, cell, size);
-    digits[size] = '\0';
-    return number_scan(digits, numeral) == CELL_NUMBER ? CELL_NUMBER : CELL_TEXT;
+    return scan_points(column, cell, numeral) ||
+                   (column->lists_rewards && scan_among_rewards(column, cell, numeral))
+               ? CELL_NUMBER
+               : CELL_TEXT;
+}
+
+cell_kind_t survey_scan_worded_count(const column_t *column, const char *cell, numeral_t *numeral) {
+    const char *unit;
+    size_t size = strlen(column->name);
+    size -= size > 1 && column->name[size - 1] == 's';
+    return column->meaning == MEANS_NOTHING && scan_leading_number(cell, numeral, &unit) &&
+                   strncasecmp(unit, column->name, size) == 0 && !unit[size + (unit[size] == 's')]
+               ? CELL_NUMBER
+               : CELL_TEXT;
 }
 
 static void survey_unusual(column_t *column, const char *cell) {
     numeral_t numeral;
     cell_kind_t kind = number_scan(cell, &numeral);
+    if (kind == CELL_TEXT && spelling_is_digit(*cell) &&
+        survey_scan_worded_count(column, cell, &numeral) == CELL_NUMBER)
+        kind = CELL_NUMBER;
     column->kinds[kind]++;
-    column->shows |= numeral.shows;
+    column->shows |= kind == CELL_NUMBER ? numeral.shows : DECIMAL_UNKNOWN;
     if (kind == CELL_NUMBER) {
         column->has_pairs |= strchr(cell, '/') && number_is_pair(cell);
         return;
@@ -62,6 +123,8 @@ static void survey_unusual(column_t *column, const char *cell) {
 void survey_columns(reading_t *reading) {
     const grid_t *grid = &reading->grid;
     const char *text = grid->text.data;
+    for (size_t i = 0; i < reading->column_count; i++)
+        reading->columns[i].lists_rewards = vocabulary_names_rewards(reading->columns[i].name);
     for (const grid_row_t *row = grid->rows; row < grid->rows + grid->row_count; row++) {
         const uint32_t *starts = grid->starts + row->first;
         size_t count = row->count < reading->column_count ? row->count : reading->column_count;
@@ -126,13 +189,21 @@ bool survey_has_only_zeros(const reading_t *reading, size_t column) {
     return true;
 }
 
-bool survey_is_mana(const reading_t *reading, size_t column) {
+static bool is_spelt_with(const reading_t *reading, size_t column, const char *bytes) {
     for (size_t i = 0; i < reading->grid.row_count && i < SAMPLE_ROWS; i++) {
         const char *cell = grid_cell(&reading->grid, &reading->grid.rows[i], column);
-        if (cell[strspn(cell, "WUBRGCX{}-0123456789")])
+        if (cell[strspn(cell, bytes)])
             return false;
     }
     return true;
+}
+
+bool survey_is_mana(const reading_t *reading, size_t column) {
+    return is_spelt_with(reading, column, "WUBRGCX{}-0123456789");
+}
+
+bool survey_is_whole_numbers(const reading_t *reading, size_t column) {
+    return is_spelt_with(reading, column, COST_BETWEEN_COUNTS "0123456789");
 }
 
 bool survey_is_lists(const reading_t *reading, size_t column) {
@@ -140,6 +211,26 @@ bool survey_is_lists(const reading_t *reading, size_t column) {
         if (!strchr("[", *grid_cell(&reading->grid, &reading->grid.rows[i], column)))
             return false;
     return true;
+}
+
+bool survey_is_text(const column_t *column) {
+    return column->kinds[CELL_TEXT] > column->kinds[CELL_NUMBER] && !column->unread;
+}
+
+bool survey_is_names(const reading_t *reading, size_t column) {
+    const grid_t *grid = &reading->grid;
+    const char *first = NULL;
+    bool differ = false;
+    for (size_t i = 0; i < grid->row_count && i < SAMPLE_ROWS; i++) {
+        const char *cell = grid_cell(grid, &grid->rows[i], column);
+        if (notation_is_free(cell))
+            continue;
+        if (strpbrk(cell, "0123456789,+[{") || (isalpha((unsigned char)*cell) && *cell == cell[1]))
+            return false;
+        first = first ? first : cell;
+        differ |= strcasecmp(first, cell) != 0;
+    }
+    return differ && survey_is_text(&reading->columns[column]);
 }
 
 order_t survey_order(const reading_t *reading, size_t column) {
@@ -178,6 +269,7 @@ costs_t survey_costs(const reading_t *reading, size_t column) {
         cost_observe(&reader, grid_cell(grid, &grid->rows[i], column));
 
     fmpq *counts = _fmpq_vec_init(LIMIT_SPICE_TERMS);
+    bool is_in_cost = vocabulary_speaks_of_cost(reading->columns[column].name);
     size_t good = 0, bad = 0, counted = 0, characters = 0;
     for (size_t i = 0; i < rows; i++) {
         const char *cell = grid_cell(grid, &grid->rows[i], column);
@@ -186,7 +278,8 @@ costs_t survey_costs(const reading_t *reading, size_t column) {
         bool valid = cost_read(&reader, cell, counts) == COST_OK;
         good += valid;
         bad += !valid;
-        counted += valid && (spelling_is_digit(*cell) || strpbrk(cell, "+{"));
+        counted +=
+            valid && (spelling_is_digit(cell[is_in_cost && *cell == '[']) || strpbrk(cell, "+{"));
         characters += valid ? u8_mbsnlen((const uint8_t *)cell, strlen(cell)) : 0;
     }
     bool repeats = cost_notation(&reader).kind != NOTATION_WORDS && !reader.wordlike.size &&

@@ -9,6 +9,7 @@ void survey_columns(reading_t *reading);
 bool survey_is_empty(const column_t *column);
 /* A few bad cells do not make a column text: they must be refused, not dropped with it. */
 bool survey_is_numeric(const column_t *column);
+bool survey_is_text(const column_t *column);
 bool survey_is_ticks(const column_t *column);
 /* Mostly cells such as 5 VP; or else numbers. */
 bool survey_is_worded_points(const column_t *column);
@@ -21,11 +22,17 @@ bool survey_has_only_zeros(const reading_t *reading, size_t column);
 bool survey_is_mana(const reading_t *reading, size_t column);
 /* Whether they are all like [wood, clay]. */
 bool survey_is_lists(const reading_t *reading, size_t column);
+/* Whether they are all like 3, [0, 2] or 0;2. */
+bool survey_is_whole_numbers(const reading_t *reading, size_t column);
+/* Whether they are a name each, unlike YYG or "2 wood", and not all the same. */
+bool survey_is_names(const reading_t *reading, size_t column);
 /* Whether it holds nothing but lists from JSON that could not be read. */
 bool survey_is_unread(const column_t *column);
 
 /* CELL_NUMBER for "5 VP", "3x Victory points", or "2 prestige" under Prestige; else CELL_TEXT. */
 cell_kind_t survey_scan_worded_points(const column_t *column, const char *cell, numeral_t *numeral);
+/* Likewise for "2 wood" under Wood. */
+cell_kind_t survey_scan_worded_count(const column_t *column, const char *cell, numeral_t *numeral);
 
 typedef enum {
     ORDER_NONE,

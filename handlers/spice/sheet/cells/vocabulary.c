@@ -148,14 +148,63 @@ bool vocabulary_speaks_of_cost(const char *name) {
     return has_word_in_any_case(name, "cost|costs|price|");
 }
 
+bool vocabulary_speaks_of_money(const char *name) {
+    return has_word_in_any_case(name, "gold|coin|coins|money|credits|cash|silver|");
+}
+
 bool vocabulary_speaks_of_worth(const char *name) {
     return has_word_in_any_case(name, "value|worth|reward|glory|fame|honor|honour|renown|stars|"
                                       "influence|reputation|mana|");
 }
 
 bool vocabulary_speaks_of_gain(const char *name) {
-    return has_word_in_any_case(name, "bonus|reward|rewards|gain|gains|gives|provides|produces|"
-                                      "production|income|output|return|discount|");
+    return has_word_in_any_case(
+        name,
+        "bonus|reward|rewards|gain|gains|gives|provides|produces|"
+        "production|income|output|return|discount|give|produce|prod|yield|yields|grants|out|");
+}
+
+bool vocabulary_speaks_of_record(const char *name) {
+    return has_word_in_any_case(name, "rating|votes|playtests|plays|wins|winrate|released|pg|width|"
+                                      "height|img|image|sprite|font|");
+}
+
+bool vocabulary_speaks_of_condition(const char *text) {
+    return has_word_in_any_case(text, "per|each|every|for|if|or|condition|");
+}
+
+bool vocabulary_names_rewards(const char *name) {
+    return has_word_in_any_case(name, "reward|rewards|effect|effects|gain|gains|gives|benefits|");
+}
+
+unsigned vocabulary_of_part(const char *name) {
+    static const struct {
+        unsigned bits;
+        const char *words;
+    } parts[] = {
+        {PART_COST, "cost|costs|price|kosten|preis|"},
+        {PART_COST | PART_THING, "currency|währung|"},
+        {PART_THING, "resource|resources|res|material|materials|mat|ingredient|ingredients|input|"
+                     "requirement|req|good|gem|energy|ressource|rohstoff|recurso|"},
+        {PART_KIND, "type|types|kind|id|unit|name|"},
+        {PART_KIND | PART_COLOUR, "color|colour|element|suit|"},
+        {PART_AMOUNT, "amount|amounts|amt|qty|quantity|quantities|count|counts|number|num|n|value|"
+                      "menge|anzahl|quantité|cantidad|"},
+    };
+    char words[LONGEST_NAME];
+    size_t size = strnlen(name, LONGEST_NAME);
+    if (size == LONGEST_NAME)
+        return 0;
+    for (size_t i = 0; i <= size; i++)
+        words[i] = spelling_is_digit(name[i]) ? ' ' : name[i];
+    unsigned bits = 0;
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        bits |= has_word_in_any_case(words, parts[i].words) ? parts[i].bits : 0;
+    if (!bits || vocabulary_speaks_of_gain(words))
+        return 0;
+    meaning_t meaning = vocabulary_meaning(words);
+    bool is_cost = meaning == MEANS_COST || (meaning == MEANS_COST_LIKE && bits & PART_COST);
+    return bits | (is_cost ? PART_ENDS_IN_COST : 0);
 }
 
 bool vocabulary_names_rates(const char *label) {

@@ -34,9 +34,28 @@ summary_t vocabulary_summary(const char *label);
 
 /* Whether any word of it says so, as in cost_wood, or "sum of the above". */
 bool vocabulary_speaks_of_cost(const char *name);
+bool vocabulary_speaks_of_money(const char *name);
 bool vocabulary_speaks_of_worth(const char *name);
 bool vocabulary_speaks_of_gain(const char *name);
+bool vocabulary_speaks_of_record(const char *name); /* of the card's print or its playtests */
+bool vocabulary_speaks_of_condition(const char *text);
 bool vocabulary_speaks_of_summary(const char *label);
+
+/* What the words of a name say of a cost in parts. */
+enum {
+    PART_COST = 1,
+    PART_ENDS_IN_COST = 2, /* Resource cost, which is an amount */
+    PART_THING = 4,        /* Resource, Material */
+    PART_KIND = 8,         /* Type, Id */
+    PART_COLOUR = 16,
+    PART_AMOUNT = 32,
+};
+
+/* None for a name that speaks of a gain. */
+unsigned vocabulary_of_part(const char *name);
+
+/* Rewards or Effects. */
+bool vocabulary_names_rewards(const char *name);
 
 /* Whether all of it says that a row holds what each resource is worth. */
 bool vocabulary_names_rates(const char *label);

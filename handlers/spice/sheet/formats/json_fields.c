@@ -9,17 +9,20 @@
 #include "handlers/spice/cards/limits.h"
 #include "handlers/spice/cards/spelling.h"
 #include "handlers/spice/sheet/cells/vocabulary.h"
+#include "handlers/spice/sheet/formats/json_effects.h"
 #include "handlers/spice/sheet/formats/json_layout.h"
 
 enum {
     MOST_NESTED_MEMBERS = 100,
     DEEPEST_COLUMN = 8,
+    LISTS_SEARCHED = 500, /* for points, in one field */
     LONGEST_KNOWN_KEY = 16,
 };
 
-static const char count_keys[] = "amount|count|quantity|qty|number|num|value|";
-static const char name_keys[] = "type|name|id|kind|resource|resourcetype|resourceid|resourcename|"
-                                "item|itemid|material|good|gem|color|colour|";
+static const char count_keys[] = "amount|count|quantity|qty|number|num|n|amt|value|";
+static const char name_keys[] =
+    "type|name|id|kind|resource|resourcetype|resourceid|resourcename|"
+    "res|item|itemid|material|ingredient|currency|good|gem|color|colour|key|";
 
 static bool is_key_among(const char *key, const char *list) {
     char lower[LONGEST_KNOWN_KEY];
@@ -30,16 +33,23 @@ static bool is_key_among(const char *key, const char *list) {
     return size && spelling_is_among(lower, size, list);
 }
 
+/* A resource may be an object of its own, with a name or an id. */
+static json_t *label_of(json_t *value) {
+    json_t *name = json_object_get(value, "name");
+    return !json_is_object(value) ? value : name ? name : json_object_get(value, "id");
+}
+
 /* By the keys of its members. With two names, as in a type and a colour, it is anybody's guess. */
 static bool read_labelled(json_t *item, json_amount_t *amount) {
     size_t names = 0;
     for (json_member_t member = {.parent = item}; json_next_member(&member);) {
-        if (!json_is_string(member.value) && !json_is_number(member.value))
+        json_t *label = label_of(member.value);
+        if (!json_is_string(label) && !json_is_number(label))
             continue;
-        if (is_key_among(member.key, count_keys))
+        if (label == member.value && is_key_among(member.key, count_keys))
             amount->count = member.value;
         else if (is_key_among(member.key, name_keys) && !names++)
-            *amount = (json_amount_t){member.key, member.value, amount->count};
+            *amount = (json_amount_t){member.key, label, amount->count};
     }
     return names == 1 && (amount->count || json_object_size(item) == 1);
 }
@@ -73,6 +83,17 @@ static json_t *unwrap(json_t *value) {
     return first;
 }
 
+static bool is_pairs(json_t *list) {
+    size_t size = json_array_size(list);
+    for (size_t i = 0; i < size; i++) {
+        bool is_name = json_is_string(json_array_get(list, 0)) == !(i % 2);
+        if (is_name ? !json_is_string(json_array_get(list, i))
+                    : !json_is_number(json_array_get(list, i)))
+            return false;
+    }
+    return size % 2 == 0;
+}
+
 json_shape_t json_field_list_shape(const json_field_t *field, json_t **list) {
     json_t *value = *list = field->is_cost ? unwrap(*list) : *list;
     if (json_is_object(value))
@@ -85,10 +106,11 @@ json_shape_t json_field_list_shape(const json_field_t *field, json_t **list) {
         strings += json_is_string(item) || json_is_null(item);
         amounts += field->is_cost && json_amount_read(item, &amount);
     }
-    return numbers == size   ? SHAPE_MEMBERS
-           : strings == size ? SHAPE_WORDS
-           : amounts == size ? SHAPE_AMOUNTS
-                             : SHAPE_OTHER;
+    return numbers == size                     ? SHAPE_MEMBERS
+           : strings == size                   ? SHAPE_WORDS
+           : amounts == size                   ? SHAPE_AMOUNTS
+           : field->is_cost && is_pairs(value) ? SHAPE_PAIRS
+                                               : SHAPE_OTHER;
 }
 
 json_field_t *json_field_member(json_field_t *field, const char *key) {
@@ -107,7 +129,9 @@ static json_field_t *add_member(json_field_t *field, const char *key) {
     json_field_t *member = memory_zeroed(1, sizeof *member);
     meaning_t meaning = vocabulary_meaning(key);
     member->key = memory_copy_text(key, strlen(key));
-    member->is_cost = meaning == MEANS_COST || meaning == MEANS_COST_LIKE;
+    member->is_cost = meaning == MEANS_COST || meaning == MEANS_COST_LIKE ||
+                      (field->is_cost && meaning == MEANS_NOTHING);
+    member->is_points = meaning == MEANS_POINTS || meaning == MEANS_POINTS_LIKE;
     if (!field->member_by_key)
         field->member_by_key = json_object();
     json_object_set_new_nocheck(field->member_by_key, key,
@@ -132,10 +156,12 @@ static void gather_member(json_field_t *field, const char *key, json_t *value, s
     if (shape == SHAPE_MEMBERS && depth < DEEPEST_COLUMN && strlen(key) <= LIMIT_SPICE_NAME_BYTES) {
         gather(member, value, depth + 1);
     } else if (shape == SHAPE_OTHER) {
-        member->has_unread = true;
+        if (member->unread++ < LISTS_SEARCHED && !member->is_cost && !member->has_points)
+            member->has_points = json_effects_points(value, NULL);
     } else if (shape != SHAPE_MEMBERS) {
         member->has_cell = true;
-        member->has_value |= !json_is_null(value);
+        member->has_value |= !json_is_null(value) && !json_is_false(value);
+        member->has_number |= json_is_number(value);
     }
 }
 
@@ -154,11 +180,25 @@ void json_fields_gather(json_field_t *root, json_t *row) {
     gather(root, row, 1);
 }
 
+static bool names_points(const json_field_t *field) {
+    for (size_t i = 0; i < field->member_count; i++)
+        if (names_points(field->members[i]))
+            return true;
+    return field->is_points && (field->has_value || field->member_count);
+}
+
+static void settle_effects(json_field_t *field, bool are_wanted) {
+    for (size_t i = 0; i < field->member_count; i++)
+        settle_effects(field->members[i], are_wanted);
+    field->has_points &= are_wanted && !field->has_value && !field->member_count;
+}
+
 static size_t number(json_field_t *field, size_t next, size_t levels) {
     for (size_t i = 0; i < field->member_count; i++) {
         json_field_t *member = field->members[i];
-        /* A null in place of a group is no column beside the group's members. */
-        bool is_column = member->has_value || (member->is_cost && member->has_unread) ||
+        /* A null or false in place of a group is no column beside the group's members. */
+        bool is_column = member->has_value || member->has_points ||
+                         (member->is_cost && member->unread) ||
                          (member->has_cell && !member->member_count);
         member->column = levels && is_column ? next++ : JSON_NO_COLUMN;
         next = number(member, next, levels && !member->too_wide ? levels - 1 : 0);
@@ -168,6 +208,7 @@ static size_t number(json_field_t *field, size_t next, size_t levels) {
 
 size_t json_fields_number(json_field_t *root, size_t first, size_t most) {
     size_t levels = DEEPEST_COLUMN, count;
+    settle_effects(root, !names_points(root));
     while ((count = number(root, first, levels)) > most && levels > 1)
         levels--;
     return count;

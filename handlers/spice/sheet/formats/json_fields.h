@@ -12,15 +12,17 @@ typedef enum {
     SHAPE_MEMBERS, /* an object, or a list of numbers: each member is a field of its own */
     SHAPE_WORDS,   /* a list of strings */
     SHAPE_AMOUNTS, /* a cost as a list such as [{"type": "wood", "count": 2}, {"ore": 1}] */
+    SHAPE_PAIRS,   /* a cost as ["wood", 2, "ore", 1] or [2, "wood"] */
     SHAPE_OTHER,
 } json_shape_t;
 
 typedef struct json_field {
     char *key;
-    bool is_cost;  /* by its name */
-    bool has_cell; /* in some row, even a null one */
-    bool has_value;
-    bool has_unread; /* in some row, it is of SHAPE_OTHER */
+    bool is_cost, is_points; /* by its name */
+    bool has_cell;           /* in some row, even a null one */
+    bool has_value, has_number;
+    bool has_points; /* it is a list of effects, and its column holds the points among them */
+    size_t unread;   /* in so many rows, it is of SHAPE_OTHER */
     bool too_wide;   /* its members are more than any cost has, and are left out */
     size_t column;
     struct json_field **members;

@@ -8,6 +8,7 @@
 enum {
     /* An object of cards may have a member such as "version" for so many of them. */
     CARDS_PER_REMARK = 4,
+    FEWEST_LISTED = 3,
 };
 
 bool json_next_member(json_member_t *member) {
@@ -41,13 +42,26 @@ static bool holds_only(json_t *value, json_type type) {
     return json_member_count(value);
 }
 
+/* Decks that are keyed by their names have more than a card each. */
+static bool is_listed(json_t *value) {
+    size_t faces = 0, size = json_object_size(value);
+    for (json_member_t member = {.parent = value};
+         size >= FEWEST_LISTED && json_next_member(&member);) {
+        faces += json_array_size(member.value);
+        if (!json_is_array(member.value) || 2 * faces > 3 * size ||
+            !holds_only(member.value, JSON_OBJECT))
+            return false;
+    }
+    return faces;
+}
+
 size_t json_count_objects(json_t *value) {
     size_t rows = 0, others = 0;
     for (json_member_t member = {.parent = value}; json_next_member(&member);) {
         if (json_is_object(member.value))
             rows++;
         else if (member.key && json_is_object(json_array_get(member.value, 0)))
-            return 0;
+            return is_listed(value) ? json_object_size(value) : 0;
         else if (!json_is_null(member.value))
             others += !member.key || !strspn(member.key, "$_/#");
     }
@@ -112,6 +126,8 @@ static json_t *header_beside(json_t *rows, json_t *parent) {
 json_table_t json_table_of(json_t *value, json_t *parent) {
     if (is_columns(value))
         return (json_table_t){LAYOUT_COLUMNS, value, NULL};
+    if (is_listed(value))
+        return (json_table_t){LAYOUT_LISTED, value, NULL};
     if (json_count_objects(value))
         return (json_table_t){is_wrapped(value) ? LAYOUT_WRAPPED : LAYOUT_OBJECTS, value, NULL};
     json_t *first = json_first_member(value).value;
@@ -138,12 +154,17 @@ bool json_next_row(json_row_t *row) {
     json_layout_t layout = row->table->layout;
     json_t *rows = row->table->value;
     row->place.parent = layout == LAYOUT_COLUMNS ? json_first_member(rows).value : rows;
+    if (layout == LAYOUT_LISTED && (row->value = json_array_get(row->place.value, ++row->face)))
+        return true;
+    row->face = 0;
     if (!json_next_member(&row->place)) {
         json_decref(row->gathered);
         return false;
     }
     json_member_t own = layout == LAYOUT_WRAPPED ? json_first_member(row->place.value) : row->place;
     row->key = own.key;
-    row->value = layout == LAYOUT_COLUMNS ? gather_from_columns(row) : own.value;
+    row->value = layout == LAYOUT_COLUMNS  ? gather_from_columns(row)
+                 : layout == LAYOUT_LISTED ? json_array_get(own.value, 0)
+                                           : own.value;
     return true;
 }

@@ -8,6 +8,7 @@ typedef enum {
     LAYOUT_NONE,
     LAYOUT_OBJECTS,    /* [{"vp": 2}] or {"Hut": {"vp": 2}} */
     LAYOUT_WRAPPED,    /* [{"Hut": {"vp": 2}}] */
+    LAYOUT_LISTED,     /* {"Hut": [{"vp": 2}]}, where a few lists may have more faces */
     LAYOUT_COLUMNS,    /* {"vp": [2, 4]} or {"vp": {"0": 2, "1": 4}} */
     LAYOUT_HEADED,     /* [["name", "vp"], ["Hut", 2]], or with the names in a list beside it */
     LAYOUT_BARE_LISTS, /* [["Hut", 2]] or {"Hut": [1, 2]} */
@@ -21,7 +22,7 @@ typedef struct {
 
 /* `parent` holds `value`, and may be NULL. */
 json_table_t json_table_of(json_t *value, json_t *parent);
-/* How many rows it has as LAYOUT_OBJECTS; 0 if it is no such table. */
+/* How many rows it has as LAYOUT_OBJECTS, or members as LAYOUT_LISTED; 0 if it is no such table. */
 size_t json_count_objects(json_t *value);
 
 /* Steps through a list or an object alike. Start with {.parent = ...}. */
@@ -44,6 +45,7 @@ typedef struct {
     json_t *value;
     const char *key; /* NULL unless the rows have keys */
     json_member_t place;
+    size_t face;      /* of LAYOUT_LISTED, in the list at `place` */
     json_t *gathered; /* the row, from the columns */
 } json_row_t;
 

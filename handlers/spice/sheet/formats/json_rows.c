@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "handlers/spice/cards/limits.h"
+#include "handlers/spice/sheet/formats/json_effects.h"
 #include "handlers/spice/sheet/formats/json_fields.h"
 #include "handlers/spice/sheet/formats/stored.h"
 
@@ -41,6 +42,16 @@ static void add_items(buffer_t *out, json_t *list) {
     buffer_add_char(out, ']');
 }
 
+static void add_pairs(buffer_t *out, json_t *list) {
+    size_t name = json_is_number(json_array_get(list, 0));
+    for (size_t i = 0; i < json_array_size(list); i += 2) {
+        buffer_add_text(out, i ? ", " : "[");
+        add_amount(out, (json_amount_t){NULL, json_array_get(list, i + name),
+                                        json_array_get(list, i + !name)});
+    }
+    buffer_add_char(out, ']');
+}
+
 static void fill_cell(filler_t *filler, size_t column, json_shape_t shape, json_t *value) {
     buffer_t *text = &filler->text;
     text->size = 0;
@@ -48,6 +59,8 @@ static void fill_cell(filler_t *filler, size_t column, json_shape_t shape, json_
         stored_add_json(text, value);
     else if (shape == SHAPE_WORDS || shape == SHAPE_AMOUNTS)
         add_items(text, value);
+    else if (shape == SHAPE_PAIRS)
+        add_pairs(text, value);
     else if (json_member_count(value))
         buffer_add_text(text, BOOK_UNREAD_LIST);
     book_set_cell(filler->book, filler->sheet, column, text->data, text->size);
@@ -59,10 +72,22 @@ static void fill_field(filler_t *filler, json_field_t *field, json_t *value) {
     if (!field)
         return;
     json_shape_t shape = json_field_shape(field, &value);
-    if (shape == SHAPE_MEMBERS)
+    if (shape == SHAPE_MEMBERS) {
         fill_members(filler, field, value);
-    else if (field->column != JSON_NO_COLUMN)
+    } else if (field->column == JSON_NO_COLUMN) {
+        return;
+    } else if (field->has_points) {
+        filler->text.size = 0;
+        if (json_effects_points(value, &filler->text))
+            book_set_cell(filler->book, filler->sheet, field->column, filler->text.data,
+                          filler->text.size);
+    } else if (json_is_false(value) && (field->has_number || field->is_cost)) {
+        book_set_cell(filler->book, filler->sheet, field->column, "0", field->has_number);
+    } else if (json_is_true(value) && field->has_number && field->is_cost) {
+        book_set_cell(filler->book, filler->sheet, field->column, "1", 1);
+    } else {
         fill_cell(filler, field->column, shape, value);
+    }
 }
 
 static void fill_members(filler_t *filler, json_field_t *field, json_t *group) {
@@ -82,6 +107,8 @@ static void fill_names(filler_t *filler, const json_field_t *field) {
     for (size_t i = 0; i < field->member_count; i++, path->size = size) {
         const json_field_t *member = field->members[i];
         buffer_add_text(path, member->key);
+        if (member->has_points)
+            buffer_add_text(path, ".points");
         if (member->column != JSON_NO_COLUMN)
             book_set_cell(filler->book, filler->sheet, member->column, path->data, path->size);
         buffer_add_char(path, '.');

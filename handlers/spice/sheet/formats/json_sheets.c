@@ -66,7 +66,8 @@ static void list_within(lister_t *lister, json_t *value, json_t *parent, bool in
         size_t rows = json_count_objects(value);
         sheet->json = table;
         sheet->is_root_list = table.layout == LAYOUT_OBJECTS && !size && json_is_array(value);
-        sheet->wraps = rows && table.layout != LAYOUT_COLUMNS && wraps_sheets(value, rows);
+        sheet->wraps = rows && table.layout != LAYOUT_COLUMNS && table.layout != LAYOUT_LISTED &&
+                       wraps_sheets(value, rows);
         in_card |= !sheet->wraps;
     }
     if (in_card && !book->asked)

@@ -111,7 +111,8 @@ static void json_past_its_limits_of_sheets_and_groups_is_still_read(void **state
     (void)state;
     buffer_t body = {0};
     for (int i = 0; i <= LIMIT_SPICE_SHEETS; i++)
-        buffer_printf(&body, "%c\"s%d\": [{\"ore\": 1, \"VP\": %d}]", i ? ',' : '{', i, i);
+        buffer_printf(&body, "%c\"s%d\": [{\"ore\": 1, \"VP\": %d}, {\"ore\": 0, \"VP\": 0}]",
+                      i ? ',' : '{', i, i);
     buffer_add_char(&body, '}');
     json_t *answer =
         answer_to(&spice_handler, &(request_t){body.data, body.size, "", "", FORMAT_JSON});

@@ -32,6 +32,22 @@ function workbook(sheets) {
   return execFileSync("python3", ["-c", ZIP], { input });
 }
 
+test("a cost in parts is shown, chosen by a fix, and chosen by its roles", async (t) => {
+  const page = await site.onDesktop(t, "#spice");
+  await upload(page, "shop.csv", "Name,Cost,Currency,VP\nA,2,ore,4\nB,3,silk,9\nC,1,ore,2");
+  await sees(page, "The costs are in “Cost” and “Currency”.");
+  assert.equal(await page.getByLabel("Role of Currency").inputValue(), "part");
+
+  await upload(page, "gems.csv", "Color,Cost,Points\nred,2,4\nblue,3,15\nred,1,2\nblue,1,5");
+  await click(page, 'Let "Color" name the resource');
+  await says(page, /2\sper\sred.*5\sper\sblue/);
+
+  await upload(page, "farm.csv", "Field,Sown,Score\noat,2,6\nrye,3,12\noat,1,3\nrye,1,4");
+  await page.getByLabel("Role of Field").selectOption("Cost part");
+  await page.getByLabel("Role of Sown").selectOption("Cost part");
+  await says(page, /3\sper\soat.*4\sper\srye/);
+});
+
 test("roles follow their names, and another deck starts afresh", async (t) => {
   const page = await site.onDesktop(t, "#spice");
   await upload(page, "deck.csv", "wood,heft,clay,Fame\n1,9,0,2\n0,4,1,3\n1,7,1,5\n2,1,1,7");

@@ -10,11 +10,16 @@ import { pairs } from "./statements.js";
 /** @type {Record<string, Role>} */
 const SINGLES = { points: "points", cost: "cost", name: "name", weight: "weight" };
 /** @type {Record<string, Role>} */
-const LISTS = { resources: "resource", tags: "tag", ignore: "ignored" };
+const LISTS = { resources: "resource", parts: "part", tags: "tag", ignore: "ignored" };
+const COSTS = ["cost", "resource", "part"];
 const POSITION = /^#(\d+)$/;
 
 /** @param {string} one @param {string} other */
 const alike = (one, other) => one.toLowerCase() === other.toLowerCase();
+
+/** @param {Read} read @returns {Role[]} */
+export const rolesIn = ({ columns, roles, parts }) =>
+  roles.map((role, index) => (role === "cost" && parts.includes(columns[index]) ? "part" : role));
 
 /** @param {any} columns the option @returns {Choice[]} */
 export const choicesIn = (columns = {}) => [
@@ -95,7 +100,8 @@ export function movedTo(index, before, after) {
  * @param {Choice[]} choices @param {string[]} before @param {Read} read the version with no choices
  * @param {boolean} [isTyped] a name that gives way to another in its place was then only respelt
  */
-export function followNames(choices, before, { columns: after, roles }, isTyped) {
+export function followNames(choices, before, read, isTyped) {
+  const after = read.columns;
   const kept = choices.flatMap((choice) => {
     const index = indexOf(choice.column, before);
     const place = index < 0 ? indexOf(choice.column, after) : movedTo(index, before, after);
@@ -105,12 +111,13 @@ export function followNames(choices, before, { columns: after, roles }, isTyped)
     const isGroup = after.some((name) => name.startsWith(`${choice.column}.`));
     return isGroup ? choice : [];
   });
-  if (!kept.some(({ role }) => role === "resource")) return kept;
+  const isListed = (/** @type {Role} */ role) =>
+    ["resource", "part"].includes(role) && kept.some((choice) => choice.role === role);
   const isNew = (/** @type {number} */ index) =>
     movedTo(index, after, before) < 0 &&
     !kept.some(({ column }) => indexOf(column, after) === index);
-  const added = roles.flatMap((role, index) =>
-    role === "resource" && isNew(index) ? { column: handleOf(index, after), role } : [],
+  const added = rolesIn(read).flatMap((role, index) =>
+    isListed(role) && isNew(index) ? { column: handleOf(index, after), role } : [],
   );
   return [...kept, ...added];
 }
@@ -126,8 +133,8 @@ export function withRole(choices, names, roles, index, wanted) {
   const changes = new Map();
   for (const [place, role] of roles.entries()) {
     if (isSingle && role === wanted.role) changes.set(place, { role: "ignored" });
-    // To list one resource ends the guessing of costs, so what was guessed is listed with it.
-    if (wanted.role === "resource" && (role === "resource" || role === "cost"))
+    // To list one resource or part ends the guessing of costs, so what was guessed is listed too.
+    else if (["resource", "part"].includes(wanted.role) && COSTS.includes(role))
       changes.set(place, { role });
   }
   changes.set(index, wanted);

@@ -32,7 +32,7 @@ function readingView({ read }) {
     read.decimal === "comma" && "decimal commas",
   ].filter((choice) => typeof choice === "string");
   const quoted = (/** @type {string[]} */ names) => series(names.map((name) => `“${clip(name)}”`));
-  const costs = read.cost ? [read.cost, ...read.resources] : read.resources;
+  const costs = [read.cost ?? [], read.parts, read.resources].flat();
   const format =
     read.format === "text" && read.encoding ? `${read.encoding} text` : FORMATS[read.format];
   return note(

@@ -3,7 +3,7 @@ import { button, fill, html } from "../core/dom.js";
 import { frame, unseenField } from "../core/fields.js";
 import { clip } from "../core/format.js";
 import { fold, scroller } from "../core/layout.js";
-import { choicesIn, choicesOf, indexOf, settingsFor, withRole } from "./columns.js";
+import { choicesIn, choicesOf, indexOf, rolesIn, settingsFor, withRole } from "./columns.js";
 
 /** @import { Form } from "../core/form.js" */
 /** @import { Fit, Preview, Role } from "./types.js" */
@@ -13,6 +13,7 @@ const ROLES = {
   points: ["Points", "What the card gives, or its price: the number to be explained."],
   cost: ["Cost", "The whole cost in one cell, such as YYRG or 2 wood, 1 clay."],
   resource: ["Resource", "How many of one resource the card costs."],
+  part: ["Cost part", "One of the columns that name a resource, or give the amount of it."],
   reward: ["Reward", "How many of a resource the card gives back. It comes off the cost."],
   tag: ["Tags", "Words such as Flying, or a level. Each gets a value of its own."],
   weight: ["Copies", "How many of this card there are. It counts that many times."],
@@ -97,7 +98,8 @@ export class RoleEditor {
     this.#preview = preview;
     if (isNew) this.#build(preview);
     const choices = choicesOf(this.#form);
-    const { columns, roles } = preview.read;
+    const { columns } = preview.read;
+    const roles = rolesIn(preview.read);
     for (const [index, { menu }] of this.#heads.entries()) {
       const choice = choices.find(({ column }) => indexOf(column, columns) === index);
       const isFound =

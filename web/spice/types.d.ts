@@ -14,4 +14,5 @@ export type Trades = With<Fit, "trades">;
 export type Designs = With<Fit, "designs">;
 export type Preview = Schemas["SpicePreview"];
 export type Read = Schemas["SpiceRead"];
-export type Role = Read["roles"][number];
+/** The service gives the parts of a cost the role "cost" too. */
+export type Role = Read["roles"][number] | "part";

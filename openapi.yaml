@@ -1520,6 +1520,7 @@ components:
         - blank_weight
         - decimal
         - dash
+        - null_counts
         - notation
         - rare_resource
         - unsettled

@@ -1,6 +1,12 @@
 #include "handlers/spice/sheet/amounts.h"
 
+#include <strings.h>
+
 #include "handlers/spice/sheet/survey.h"
+
+enum {
+    FEWEST_NULLS = 3 /* before they are a way of writing, and not cards left unfinished */
+};
 
 static void offer_decimal(notice_t *notice, decimal_t decimal, decimal_t mark) {
     notice_fix(notice, json_pack("{ss}", "decimal", reading_decimal_name(decimal)), "Read it as %s",
@@ -67,6 +73,42 @@ static cell_kind_t scan_copies(const char *cell, numeral_t *numeral) {
     return number_small(digits) >= 0 ? number_scan(digits, numeral) : CELL_TEXT;
 }
 
+/* An empty cell, as R, pandas or a database writes it. */
+static bool is_null(const char *cell) {
+    return strcasecmp(cell, "NA") == 0 || strcasecmp(cell, "n/a") == 0 ||
+           strcasecmp(cell, "NaN") == 0 || strcasecmp(cell, "NULL") == 0;
+}
+
+static bool holds_counts(const column_t *column) {
+    return column->role == ROLE_RESOURCE || column->role == ROLE_REWARD;
+}
+
+/* Beside a 0 or an empty cell, a null must mean something else: that the count is not known. */
+static bool are_nulls_none(const reading_t *reading) {
+    const grid_t *grid = &reading->grid;
+    size_t all = 0;
+    for (size_t i = 0; i < reading->column_count; i++) {
+        size_t nulls = 0, nones = 0;
+        for (size_t row = 0; holds_counts(&reading->columns[i]) && row < grid->row_count; row++) {
+            const char *cell = grid_cell(grid, &grid->rows[row], i);
+            nulls += is_null(cell);
+            nones += !cell[strspn(cell, "0.,-")];
+        }
+        if (nulls && nones)
+            return false;
+        all += nulls;
+    }
+    return all >= FEWEST_NULLS;
+}
+
+static bool takes_for_none(amounts_t *amounts, const grid_row_t *row) {
+    if (amounts->nulls == NULLS_UNSEEN)
+        amounts->nulls = are_nulls_none(amounts->reading) ? NULLS_ARE_NONE : NULLS_ARE_UNKNOWN;
+    if (amounts->nulls == NULLS_ARE_NONE && amounts->last_null != row)
+        lines_add(&amounts->null_counts, amounts->last_null = row);
+    return amounts->nulls == NULLS_ARE_NONE;
+}
+
 amount_t amounts_read_unusual(amounts_t *amounts, const grid_row_t *row, size_t index,
                               fmpq_t value) {
     const column_t *column = &amounts->reading->columns[index];
@@ -76,6 +118,8 @@ amount_t amounts_read_unusual(amounts_t *amounts, const grid_row_t *row, size_t 
         fmpq_set_si(value, number_of_tick(cell), 1);
         return AMOUNT_READ;
     }
+    if (holds_counts(column) && is_null(cell) && takes_for_none(amounts, row))
+        return AMOUNT_BLANK;
     numeral_t numeral;
     cell_kind_t kind = number_scan(cell, &numeral);
     if (kind == CELL_TEXT && column->role == ROLE_POINTS)
@@ -107,6 +151,8 @@ amount_t amounts_read_unusual(amounts_t *amounts, const grid_row_t *row, size_t 
 void amounts_warn(const amounts_t *amounts) {
     const reading_t *reading = amounts->reading;
     lines_warn(&amounts->dashed_points, reading, "dash", "given 0 points for a dash.");
+    lines_warn(&amounts->null_counts, reading, "null_counts",
+               "read with 0 for a count such as NA or NULL.");
     if (reading->decimal == DECIMAL_BOTH)
         warnings_add(reading->warnings, "decimal",
                      "Some numbers have a decimal point and others a decimal comma.");

@@ -9,7 +9,13 @@ typedef struct {
     problem_t *problem;
     const char *complaint; /* completes a sentence that starts with the bad cell */
     bool doubt_told;
-    lines_t dashed_points;
+    enum {
+        NULLS_UNSEEN,
+        NULLS_ARE_NONE,
+        NULLS_ARE_UNKNOWN
+    } nulls;
+    lines_t dashed_points, null_counts;
+    const grid_row_t *last_null;
 } amounts_t;
 
 typedef enum {

@@ -120,10 +120,10 @@ bool problem_gather(problem_t *problem, problem_t *fault) {
         return true;
     }
     bool has_room = problem->gathered++ < MOST_GATHERED;
-    if (fault->code == problem->code)
+    const char *reason = buffer_text(&fault->notice.reason);
+    if (fault->code == problem->code && !strstr(buffer_text(&problem->notice.reason), reason))
         buffer_printf(&problem->notice.reason, " %s",
-                      has_room ? buffer_text(&fault->notice.reason)
-                               : "There are more such faults.");
+                      has_room ? reason : "There are more such faults.");
     problem_free(fault);
     return has_room;
 }

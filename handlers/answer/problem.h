@@ -61,7 +61,7 @@ static inline notice_t *problem_notice(problem_t *problem) {
 
 /* So that one refusal names every fault of its kind: read each item into `fault`, then call this,
  * which empties it. The first fault becomes the problem, and later ones with its code add their
- * reasons. Returns whether to read on. */
+ * reasons, if those are new. Returns whether to read on. */
 bool problem_gather(problem_t *problem, problem_t *fault);
 
 void problem_free(problem_t *problem);

@@ -24,8 +24,7 @@ static const field_t card_fields[] = {
 const field_t list_card_field = {NULL, "Card #", .members = card_fields};
 
 static bool read_card(spice_cards_t *cards, builder_t *builder, cost_reader_t *costs, json_t *item,
-                      problem_t *problem) {
-    const path_t *at = PATH_INDEX(builder->at, builder->card_count);
+                      const path_t *at, problem_t *problem) {
     card_t card = {.points = {0, 1}, .weight = {1, 1}};
     bool valid = field_read(item, at, &list_card_field, &card, problem) &&
                  cost_read_json(costs, card.cost, PATH_KEY(at, "cost"), "Card #'s cost",
@@ -43,7 +42,25 @@ static bool read_card(spice_cards_t *cards, builder_t *builder, cost_reader_t *c
         cards->card_names = memory_zeroed(builder->capacity, sizeof *cards->card_names);
     if (card.name)
         cards->card_names[builder->card_count] = card.name;
-    return builder_add_card(builder, problem);
+    return true;
+}
+
+/* A card at fault is passed over, so that one refusal names the others too. */
+static bool read_cards(spice_cards_t *cards, builder_t *builder, cost_reader_t *costs, json_t *list,
+                       problem_t *problem) {
+    size_t index;
+    json_t *item;
+    json_array_foreach (list, index, item) {
+        problem_t fault = {0};
+        if (!read_card(cards, builder, costs, item, PATH_INDEX(builder->at, index), &fault) ||
+            problem->code != PROBLEM_NONE)
+            builder_drop_card(builder, builder->terms->count);
+        else if (!builder_add_card(builder, problem))
+            break;
+        if (!problem_gather(problem, &fault))
+            break;
+    }
+    return problem->code == PROBLEM_NONE;
 }
 
 static bool read_tags(const spice_cards_t *cards, builder_t *builder, size_t card, json_t *tags,
@@ -81,8 +98,7 @@ bool list_read(spice_cards_t *cards, json_t *list, notation_kind_t notation, war
     bool valid = builder_start(&builder, cards->terms, count, at, problem);
     if (has_weights)
         builder_weigh(&builder);
-    for (size_t i = 0; valid && i < count; i++)
-        valid = read_card(cards, &builder, &costs, json_array_get(list, i), problem);
+    valid = valid && read_cards(cards, &builder, &costs, list, problem);
     cards->resource_count = builder.term_count;
     cards->notation = cost_notation(&costs).kind;
     cost_warn(&costs, warnings);

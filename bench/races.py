@@ -55,9 +55,19 @@ def floors():
     yield "formula: 10 × 20", race(drawn("HT", 10, 20), **formula)
     yield "formula: 2 × 100, self-overlapping", race(["H" * 100, "HT" * 50], **formula)
     yield "formula: 8 wildcards", race(["H????????H", "TTTTTTTTTT"], **formula)
-    yield "formula: separate, 2 × 22", race(drawn("HT", 2, 22), **SEPARATE, **formula)
-    yield "formula: separate, 3 × 6", race(drawn("HT", 3, 6), **SEPARATE, **formula)
-    yield "formula: separate, 6 × 2", race(drawn("HT", 3, 2) * 2, **SEPARATE, **formula)
+    for label, patterns, ties in [
+        ("2 × 22", drawn("HT", 2, 22), "draw"),
+        ("3 × 8", drawn("HT", 3, 8), "draw"),
+        ("125, 2 and 2", ["H" * 125, "HT", "TT"], "draw"),
+        ("5 wildcards", ["H?????H", "HTH", "TT"], "draw"),
+        ("6 players, 486 states", ["HT", "HHH", "TTT", "HTH", "THT", "HHT"], "replay"),
+        ("10 × 2", ["HH", "HT", "TH", "TT", "HT"] * 2, "draw"),
+        ("10 players, 256 states", drawn("HT", 2, 16) + ["H"] * 8, "draw"),
+        ("playing on, 2 × 22", drawn("HT", 2, 22), "play_on"),
+        ("playing on, 3 × 6", drawn("HT", 3, 6), "play_on"),
+        ("playing on, 6 × 2", drawn("HT", 3, 2) * 2, "play_on"),
+    ]:
+        yield f"formula: separate, {label}", race(patterns, **SEPARATE, **formula, ties=ties)
 
     yield "turns: 12 people, 20-digit bias", race(drawn("HT", 2, 26), LONG_COIN, turns=12)
     yield "turns: 12 people, 256 faces", race(drawn(FACES, 25, 3), BIG_DIE, turns=12)
@@ -69,7 +79,9 @@ def floors():
 def refusals():
     yield "H, 40 wildcards, T", race(["H" + "?" * 40 + "T"])
     yield "1,000 separate coins", race(["HHT"] * 1000, **SEPARATE)
-    yield "the formula for 10 separate coins", race(["HT"] * 10, **SEPARATE, include=["formula"])
+    yield "the formula for 4 separate coins", race(
+        drawn("HT", 4, 6), **SEPARATE, include=["formula"]
+    )
     yield "the median wait for 100 heads", race(["H" * 100], quantiles=["1/2"])
 
 

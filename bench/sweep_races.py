@@ -40,6 +40,13 @@ QUESTIONS = {
     "formula, 2 players": lambda n, rng: race(["H" * n, "HT" * n], **FORMULA),
     "formula, by players": lambda n, rng: race(drawn(rng, "HT", n + 1, 12), **FORMULA),
     "formula, separate": lambda n, rng: race(drawn(rng, "HT", 2, n + 1), **SEPARATE, **FORMULA),
+    "formula, 3 separate": lambda n, rng: race(drawn(rng, "HT", 3, n + 1), **SEPARATE, **FORMULA),
+    "formula, separate, by players": lambda n, rng: race(
+        [rng.choice(["HH", "HT", "TT", "HTH"]) for _ in range(n + 1)], **SEPARATE, **FORMULA
+    ),
+    "formula, playing on": lambda n, rng: race(
+        drawn(rng, "HT", 3, n + 1), **SEPARATE, **FORMULA, ties="play_on"
+    ),
 }
 
 FAMILIES = {name: encoded(question) for name, question in QUESTIONS.items()}

@@ -3,10 +3,10 @@
 
 #include "handlers/penney/race/request.h"
 #include "handlers/penney/views.h"
+#include "solvers/penney/formula/formula.h"
+#include "solvers/penney/formula/roots.h"
 #include "solvers/penney/outcome.h"
 #include "solvers/penney/play/simulation.h"
-#include "solvers/penney/race/formula.h"
-#include "solvers/penney/race/roots.h"
 #include "solvers/penney/race/working.h"
 #include "solvers/penney/strategy/reply.h"
 

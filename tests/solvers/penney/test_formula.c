@@ -1,9 +1,12 @@
 #include <math.h>
+#include <string.h>
 
+#include "base/count.h"
+#include "solvers/penney/formula/formula.h"
+#include "solvers/penney/formula/product.h"
+#include "solvers/penney/formula/roots.h"
 #include "solvers/penney/limits.h"
-#include "solvers/penney/race/formula.h"
 #include "solvers/penney/race/race.h"
-#include "solvers/penney/race/roots.h"
 #include "tests/solvers/penney/samples.h"
 #include "tests/support/testing.h"
 
@@ -21,11 +24,27 @@ static void check_lowest_terms(const sample_race_t *race, const penney_formula_t
     fmpq_clear(below);
 }
 
+/* Of a race on a coin whose chance of heads is p. */
+static void check_against_the_race(const sample_race_t *race, penney_formula_t *formulas,
+                                   const fmpq_t p) {
+    penney_outcome_t outcome = penney_race(&race->game, sample_lineup(race), PENNEY_EVERYTHING);
+    sample_check(race, (formulas == NULL) == fmpq_is_zero(outcome.mean), "whether it ends");
+    fmpq_t got;
+    fmpq_init(got);
+    for (size_t i = 0; formulas && i <= race->players; i++) {
+        penney_formula_at(got, &formulas[i], p);
+        sample_check_equal(race, got, i < race->players ? &outcome.wins[i] : outcome.mean,
+                           "the formula's value");
+        check_lowest_terms(race, &formulas[i], p);
+    }
+    fmpq_clear(got);
+    penney_formulas_free(formulas, race->players);
+    penney_outcome_free(&outcome);
+}
+
 static void formulas_agree_with_the_race_at_any_bias(void **state) {
     (void)state;
     random_t random = {16};
-    fmpq_t got;
-    fmpq_init(got);
     for (int round = 0; round < test_rounds(200); round++) {
         const fmpq p = {random_between(&random, 1, 1000002), 1000003};
         sample_race_t race = sample_coin(p.num, (ulong)p.den);
@@ -33,20 +52,40 @@ static void formulas_agree_with_the_race_at_any_bias(void **state) {
             sample_vary(&race, &random, 3, 5);
         else
             sample_seat_random(&race, &random, SAMPLE_PLAYERS, 30);
-        penney_outcome_t outcome = penney_race(&race.game, sample_lineup(&race), PENNEY_EVERYTHING);
-        penney_formula_t *formulas = penney_formulas(&race.game, sample_lineup(&race));
-        sample_check(&race, (formulas == NULL) == fmpq_is_zero(outcome.mean), "whether it ends");
-        for (size_t i = 0; formulas && i <= race.players; i++) {
-            penney_formula_at(got, &formulas[i], &p);
-            sample_check_equal(&race, got, i < race.players ? &outcome.wins[i] : outcome.mean,
-                               "the formula's value");
-            check_lowest_terms(&race, &formulas[i], &p);
-        }
-        penney_formulas_free(formulas, race.players);
-        penney_outcome_free(&outcome);
+        check_against_the_race(&race, penney_formulas(&race.game, sample_lineup(&race)), &p);
         sample_free(&race);
     }
-    fmpq_clear(got);
+}
+
+static void seat_drawn(sample_race_t *race, random_t *random, const char *marks, size_t length) {
+    char pattern[64] = "";
+    for (size_t i = 0; i < length; i++)
+        pattern[i] = marks[random_below(random, strlen(marks))];
+    sample_seat(race, pattern);
+}
+
+/* Short patterns are often alike, and the wide ones have repeated roots and roots at 0. */
+static void teams_agree_with_the_race_on_separate_coins(void **state) {
+    (void)state;
+    static const char *const wide[] = {"H?H", "T??", "?", "HH|TT", "HT|THH", "H|T?H"};
+    static const int64_t longest[SAMPLE_PLAYERS] = {40, 10, 4, 3, 2, 2};
+    random_t random = {18};
+    for (int round = 0; round < test_rounds(80); round++) {
+        const fmpq p = {random_between(&random, 1, 1008), 1009};
+        sample_race_t race = sample_coin(p.num, (ulong)p.den);
+        race.game.separate = true;
+        race.game.ties = random_below(&random, 2) ? PENNEY_TIES_DRAW : PENNEY_TIES_REPLAY;
+        for (size_t last = random_below(&random, SAMPLE_PLAYERS); race.players <= last;) {
+            if (random_below(&random, 4))
+                seat_drawn(&race, &random, "HT", (size_t)random_between(&random, 1, longest[last]));
+            else
+                sample_seat(&race, wide[random_below(&random, COUNT_OF(wide))]);
+        }
+        check_against_the_race(
+            &race, penney_formulas_by(&penney_product_method, &race.game, sample_lineup(&race)),
+            &p);
+        sample_free(&race);
+    }
 }
 
 static void the_golden_ratio_makes_hhh_and_hth_fair(void **state) {
@@ -113,31 +152,40 @@ static void planted_roots_are_found(void **state) {
     fmpq_clear(error);
 }
 
-static void two_separate_coins_are_admitted_up_to_500_states(void **state) {
+static void check_admitted(sample_race_t *race, penney_ties_t ties) {
+    race->game.separate = true;
+    race->game.ties = ties;
+    double cost = penney_formulas_cost(&race->game, sample_lineup(race));
+    sample_check(race, cost < 0.95 * LIMIT_PENNEY_WORK, "room within the limit");
+    sample_free(race);
+}
+
+static void separate_coins_are_admitted_up_to_500_states(void **state) {
     (void)state;
+    static const size_t lengths[][SAMPLE_PLAYERS + 1] = {{22, 22},   {8, 62},      {7, 7, 10},
+                                                         {2, 4, 62}, {4, 5, 5, 5}, {2, 2, 5, 5, 5}};
     random_t random = {22};
-    for (int round = 0; round < test_rounds(20); round++) {
+    for (size_t round = 0; round < (size_t)test_rounds(12); round++) {
         sample_race_t race = sample_coin(1, 2);
-        race.game.separate = true;
-        size_t shorter = (size_t)random_between(&random, 8, 22);
-        for (size_t player = 0; player < 2; player++) {
-            char pattern[64] = "";
-            for (size_t i = 0; i < (player ? 500 / shorter : shorter); i++)
-                pattern[i] = "HT"[random_below(&random, 2)];
-            sample_seat(&race, pattern);
-        }
-        double cost = penney_formulas_cost(&race.game, sample_lineup(&race));
-        sample_check(&race, cost < 0.95 * LIMIT_PENNEY_WORK, "room within the limit");
-        sample_free(&race);
+        for (const size_t *length = lengths[round % COUNT_OF(lengths)]; *length; length++)
+            seat_drawn(&race, &random, "HT", *length);
+        check_admitted(&race, race.players == 2 ? PENNEY_TIES_PLAY_ON : PENNEY_TIES_DRAW);
     }
+    /* No two are alike, which gives the highest degree. */
+    static const char *const hardest[] = {"HT", "HHH", "TTT", "HTH", "THT", "HHT"};
+    sample_race_t race = sample_coin(1, 2);
+    for (size_t player = 0; player < COUNT_OF(hardest); player++)
+        sample_seat(&race, hardest[player]);
+    check_admitted(&race, PENNEY_TIES_REPLAY);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(formulas_agree_with_the_race_at_any_bias),
+        cmocka_unit_test(teams_agree_with_the_race_on_separate_coins),
         cmocka_unit_test(the_golden_ratio_makes_hhh_and_hth_fair),
         cmocka_unit_test(planted_roots_are_found),
-        cmocka_unit_test(two_separate_coins_are_admitted_up_to_500_states),
+        cmocka_unit_test(separate_coins_are_admitted_up_to_500_states),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

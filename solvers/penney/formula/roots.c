@@ -1,4 +1,4 @@
-#include "solvers/penney/race/roots.h"
+#include "solvers/penney/formula/roots.h"
 
 #include <stdbool.h>
 #include <stdlib.h>

@@ -1,15 +1,12 @@
 /* An endless race on a coin, as formulas in the chance p of heads.
  *
- * Give heads the weight x and tails 1. By the matrix-tree theorem, the determinant of the chain's
- * equations, and its products with each chance and with the mean duration, are sums over forests of
- * edges. So they are polynomials in x with no negative coefficient, whose values at x = 1 bound
- * them all. They are found from their values at enough points, modulo enough primes, and then
- * rewritten in p. No point needs more than the sparse elimination that a single race does. */
+ * With heads weighing x and tails 1, each chance and the mean duration is a ratio of integer
+ * polynomials in x. The quicker of two methods finds them, and they are then rewritten in p. */
 #pragma once
 
 #include <flint/fmpz_poly.h>
 
-#include "solvers/penney/pattern.h"
+#include "solvers/penney/formula/method.h"
 
 /* In lowest terms. The denominator is positive for every p in (0, 1). */
 typedef struct {
@@ -19,6 +16,9 @@ typedef struct {
 /* Each player's chance, and then the mean duration. The coin's own bias plays no part. NULL if the
  * game might never end on a coin that can fall both ways. */
 penney_formula_t *penney_formulas(const penney_game_t *game, penney_lineup_t lineup);
+/* The same, by a method that serves. */
+penney_formula_t *penney_formulas_by(const penney_method_t *method, const penney_game_t *game,
+                                     penney_lineup_t lineup);
 void penney_formulas_free(penney_formula_t *formulas, size_t players);
 /* With a curve of each, and the fair biases. */
 double penney_formulas_cost(const penney_game_t *game, penney_lineup_t lineup);

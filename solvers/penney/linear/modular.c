@@ -98,19 +98,12 @@ void penney_modular_free(penney_modular_t *factors) {
 }
 
 static ulong substitute(penney_sparse_row_t row, const ulong *vector, ulong own, nmod_t prime) {
-    __uint128_t sum = own;
-    size_t k = 0;
     /* A row without gaps needs no look at its columns, and runs twice as fast. */
-    if (row.count && row.columns[row.count - 1] - row.columns[0] == row.count - 1) {
-        const ulong *run = vector + row.columns[0];
-        __uint128_t odd = 0;
-        for (; k + 1 < row.count; k += 2) {
-            sum += (__uint128_t)row.values[k] * run[k];
-            odd += (__uint128_t)row.values[k + 1] * run[k + 1];
-        }
-        sum += odd;
-    }
-    for (; k < row.count; k++)
+    if (row.count && row.columns[row.count - 1] - row.columns[0] == row.count - 1)
+        return nmod_add(own, penney_dot(row.values, vector + row.columns[0], row.count, prime),
+                        prime);
+    __uint128_t sum = own;
+    for (size_t k = 0; k < row.count; k++)
         sum += (__uint128_t)row.values[k] * vector[row.columns[k]];
     return penney_residue(sum, prime);
 }

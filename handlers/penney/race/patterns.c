@@ -14,20 +14,7 @@ typedef struct {
     phrase_t separator; /* the first in any pattern */
 } reading_t;
 
-/* Names the later patterns that cannot be read either, so that all are mended in one go. */
-static bool refuse_the_rest(const race_request_t *request, penney_typed_t *typed, size_t refused,
-                            problem_t *problem) {
-    problem_t fault = {0};
-    for (size_t i = refused + 1; i < json_array_size(request->pattern_list); i++) {
-        penney_typed_read(typed, &request->rules.symbols,
-                          json_string_value(json_array_get(request->pattern_list, i)),
-                          PATH_INDEX(&patterns_path, i), &fault);
-        if (!problem_gather(problem, &fault))
-            break;
-    }
-    return false;
-}
-
+/* After a fault the rest are only checked, so that all can be mended in one go. */
 static bool read_each(race_request_t *request, reading_t *reading, problem_t *problem) {
     const penney_symbols_t *symbols = &request->rules.symbols;
     penney_typed_t *typed = &reading->typed;
@@ -35,9 +22,13 @@ static bool read_each(race_request_t *request, reading_t *reading, problem_t *pr
     request->patterns = memory_zeroed(count, sizeof *request->patterns);
     for (size_t i = 0, places = 0; i < count; i++) {
         json_t *text = json_array_get(request->pattern_list, i);
-        if (!penney_typed_read(typed, symbols, json_string_value(text),
-                               PATH_INDEX(&patterns_path, i), problem))
-            return refuse_the_rest(request, typed, i, problem);
+        problem_t fault = {0};
+        penney_typed_read(typed, symbols, json_string_value(text), PATH_INDEX(&patterns_path, i),
+                          &fault);
+        if (!problem_gather(problem, &fault))
+            break;
+        if (problem->code != PROBLEM_NONE)
+            continue;
         if ((places += typed->count) > LIMIT_PENNEY_SYMBOLS)
             return problem_over_limit(problem, &patterns_path, LIMIT_PENNEY_SYMBOLS,
                                       "The patterns may have at most %s symbols in all.",
@@ -55,7 +46,7 @@ static bool read_each(race_request_t *request, reading_t *reading, problem_t *pr
             reading->first_separated = i;
         }
     }
-    return true;
+    return problem->code == PROBLEM_NONE;
 }
 
 /* Whether the pieces could race each other. */

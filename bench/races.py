@@ -50,6 +50,9 @@ def floors():
     yield "working: 5 separate dice, 192 states", race(
         ["12", "23", "345", "4561", "5612"], "die", **SEPARATE, **working
     )
+    yield "working: 6 separate dice, 64 states", race(
+        ["12", "23", "34", "45", "56", "66"], "die", **SEPARATE, **working
+    )
 
     formula = {"include": ["formula"]}
     yield "formula: 10 × 20", race(drawn("HT", 10, 20), **formula)

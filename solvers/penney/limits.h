@@ -22,9 +22,9 @@
 #define LIMIT_PENNEY_STATES 20000
 /* Listed in the working. Each has an exact chance for every player. */
 #define LIMIT_PENNEY_WORKING_STATES 600
-/* Listed in the working: states times the different tosses. Enough for 200 states and five dice. */
-#define LIMIT_PENNEY_WORKING_STEPS 1600000
-/* Ways for one toss to fall, in the working. All of a state's steps are held at once as JSON. */
+/* Listed in the working: states times the different tosses. Each is some 28 bytes of the answer. */
+#define LIMIT_PENNEY_WORKING_STEPS 3000000
+/* Ways for one toss to fall, in the working. Each is a column of its table. */
 #define LIMIT_PENNEY_WORKING_TOSSES 300000
 /* In the exact numbers of the working, which are most of its answer. */
 #define LIMIT_PENNEY_WORKING_DIGITS 50000000

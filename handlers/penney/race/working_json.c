@@ -1,36 +1,58 @@
+#include <stdlib.h>
+
+#include "base/memory.h"
 #include "handlers/answer/dump.h"
 #include "handlers/penney/race/working.h"
 
-static json_t *step_json(const penney_working_t *working, const penney_step_t *step) {
+/* Each toss as a JSON key, end to end. There may be millions of steps, so they are never a tree. */
+typedef struct {
+    buffer_t text;
+    size_t *starts;
+} keys_t;
+
+static void dump_step(buffer_t *out, const penney_working_t *working, const penney_step_t *step) {
+    buffer_add_text(out, step->winner_count ? ":{\"winners\":[" : ":{\"state\":");
     if (!step->winner_count)
-        return json_pack("{sI}", "state", (json_int_t)step->state);
-    json_t *winners = json_array();
+        buffer_add_integer(out, (int64_t)step->state);
     for (size_t i = 0; i < step->winner_count; i++)
-        json_array_append_new(winners, json_integer(working->winners[step->first_winner + i]));
-    return json_pack("{so}", "winners", winners);
+        buffer_add_integer(dump_item(out), working->winners[step->first_winner + i]);
+    buffer_add_text(out, step->winner_count ? "]}" : "}");
 }
 
-static json_t *state_json(const race_answer_t *race, size_t state) {
+static void dump_state(buffer_t *out, const race_answer_t *race, size_t state, const keys_t *keys) {
     const penney_working_t *working = &race->working;
     const fmpq *values = penney_working_values(working, state);
-    buffer_t text = {0};
-    json_t *next = json_object(), *wins = json_array();
-    for (size_t toss = 0; toss < working->tosses; toss++)
-        json_object_set_new_nocheck(
-            next, race_toss_text(&text, race, toss),
-            step_json(working, &working->steps[state * working->tosses + toss]));
+    buffer_t seen = {0};
+    buffer_add_text(out, "{\"seen\":");
+    dump_json(out, json_string(race_seen_text(&seen, race, state)));
+    buffer_free(&seen);
+    buffer_add_text(out, ",\"next\":{");
+    for (size_t toss = 0; toss < working->tosses; toss++) {
+        const size_t *start = &keys->starts[toss];
+        buffer_add(dump_item(out), keys->text.data + start[0], start[1] - start[0]);
+        dump_step(out, working, &working->steps[state * working->tosses + toss]);
+    }
+    buffer_add_text(out, "},\"wins\":[");
     for (size_t player = 0; player < race->players; player++)
-        json_array_append_new(wins, exact_json(&values[player]));
-    json_t *object =
-        json_pack("{sssososo}", "seen", race_seen_text(&text, race, state), "next", next, "wins",
-                  wins, "mean_duration", exact_json(&values[race->players]));
-    buffer_free(&text);
-    return object;
+        dump_json(dump_item(out), exact_json(&values[player]));
+    buffer_add_text(out, "],\"mean_duration\":");
+    dump_json(out, exact_json(&values[race->players]));
+    buffer_add_char(out, '}');
 }
 
-static void dump_states(buffer_t *out, const void *race, size_t states) {
+static void dump_states(buffer_t *out, const void *answer, size_t states) {
+    const race_answer_t *race = answer;
+    keys_t keys = {.starts = memory_zeroed(race->working.tosses + 1, sizeof(size_t))};
+    buffer_t text = {0};
+    for (size_t toss = 0; toss < race->working.tosses; toss++) {
+        dump_json(&keys.text, json_string(race_toss_text(&text, race, toss)));
+        keys.starts[toss + 1] = keys.text.size;
+    }
     for (size_t state = 0; state < states; state++)
-        dump_json(dump_item(out), state_json(race, state));
+        dump_state(dump_item(out), race, state, &keys);
+    buffer_free(&text);
+    buffer_free(&keys.text);
+    free(keys.starts);
 }
 
 static void dump_leading_numbers(buffer_t *out, const void *numbers, size_t players) {

@@ -183,7 +183,7 @@ double penney_working_cost(const penney_working_t *working) {
     return penney_system_cost(states, bits / states, bits) +
            (double)(working->players + 1) * each_column +
            (double)value_count(working) * (1000 + 2 * penney_fraction_cost(bits)) +
-           1000 * states * (double)working->tosses;
+           400 * states * (double)working->tosses;
 }
 
 /* A state's value is the mean of those that its tosses lead to, and a wait is 1 more than that. */

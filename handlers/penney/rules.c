@@ -59,22 +59,18 @@ void penney_rules_start(penney_rules_t *rules) {
     fmpq_set_si(&rules->heads, 1, 2);
 }
 
-static bool refuse_no_kind(json_t *game, problem_t *problem) {
-    const path_t *at = PATH_KEY(&game_path, "kind");
-    const char *first = json_object_iter_key(json_object_iter(game));
-    const char *kind = penney_kind_names[FLINT_MAX(kind_with(first ? first : ""), PENNEY_COIN)];
-    problem_invalid(problem, at, "The kind of game is missing: coin, die, deck or roulette.");
-    return problem_fix(problem, path_patch(at, json_string(kind)), "Make it a game of %s", kind);
-}
-
-static bool check_kind(int kind, json_t *game, problem_t *problem) {
-    if (json_is_object(game) && !field_is_given(game, "kind"))
-        return refuse_no_kind(game, problem);
+/* Where no kind is given, the first member says which it is. */
+static bool settle_kind(penney_rules_t *rules, json_t *game, problem_t *problem) {
+    bool settled = field_is_given(game, "kind");
     const char *name;
     json_t *value;
     json_object_foreach (game, name, value) {
         int owner = kind_with(name);
-        if (owner < 0 || owner == kind || json_is_null(value))
+        if (owner < 0 || json_is_null(value))
+            continue;
+        int kind = rules->kind = settled ? rules->kind : owner;
+        settled = true;
+        if (owner == kind)
             continue;
         const path_t *at = PATH_KEY(&game_path, name);
         problem_invalid(problem, at, "%s may be given only in a game of %s, not of %s.",
@@ -189,7 +185,7 @@ bool penney_rules_check(penney_rules_t *rules, json_t *fields, problem_t *proble
         [PENNEY_DECK] = make_deck,
         [PENNEY_ROULETTE] = make_roulette,
     };
-    return check_kind(rules->kind, json_object_get(fields, "game"), problem) &&
+    return settle_kind(rules, json_object_get(fields, "game"), problem) &&
            makers[rules->kind](rules, problem) && set_length(rules, problem);
 }
 

@@ -12,7 +12,7 @@
 #include "solvers/penney/pattern.h"
 
 enum {
-    PENNEY_MOST_MEMBERS = 16
+    PENNEY_MOST_MEMBERS = 12 /* every way to split them in two is weighed */
 };
 
 typedef struct {

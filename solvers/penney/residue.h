@@ -10,7 +10,7 @@
 static inline ulong penney_residue(__uint128_t sum, nmod_t prime) {
     ulong high = (ulong)(sum >> FLINT_BITS), residue;
     if (high >= prime.n)
-        high %= prime.n;
+        NMOD_RED(high, high, prime);
     NMOD_RED2(residue, high, (ulong)sum, prime);
     return residue;
 }

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include <flint/fmpz.h>
 #include <flint/nmod_poly.h>
 #include <flint/ulong_extras.h>
 

@@ -9,8 +9,9 @@ info:
 
     - A question is the query of a GET, or the body of a POST: JSON, a form, or for `/spice` a card
       file, whatever its Content-Type says. A query may go with a body, but no field may be in both.
-    - In a query or a form, a dot nests, a list has commas or a repeated key, and any value may be
-      JSON text. An integer may be a string of digits, and a path may end in a slash.
+    - In a query or a form, a dot or a bracket nests, a list has commas or a repeated key, and any
+      value may be JSON text. An integer may be a string of digits, and a path may end in a
+      slash.
     - An unknown or repeated field is an error. `null` is the same as leaving a field out.
     - `format`, or `Accept`, gets an answer as `text/plain`, `text/markdown` or `text/csv`, and an
       error as either of the first two. Only JSON is typed here, so that generated clients need no
@@ -1937,24 +1938,16 @@ components:
           description: How each of the other pirates votes.
           items: {$ref: "#/components/schemas/PiratesVote"}
     PenneyGame:
-      description: A source of symbols.
-      oneOf:
+      description: A source of symbols. With no `kind`, its other members tell which; or it is a coin.
+      anyOf:
         - {$ref: "#/components/schemas/PenneyCoin"}
         - {$ref: "#/components/schemas/PenneyDie"}
         - {$ref: "#/components/schemas/PenneyDeck"}
         - {$ref: "#/components/schemas/PenneyRoulette"}
-      discriminator:
-        propertyName: kind
-        mapping:
-          coin: "#/components/schemas/PenneyCoin"
-          die: "#/components/schemas/PenneyDie"
-          deck: "#/components/schemas/PenneyDeck"
-          roulette: "#/components/schemas/PenneyRoulette"
 
     PenneyCoin:
       type: object
       description: A coin. Its symbols are H and T, also written 表 and 裏, or 1 and 0.
-      required: [kind]
       additionalProperties: false
       properties:
         kind:
@@ -1968,7 +1961,6 @@ components:
     PenneyDie:
       type: object
       description: A die. Its symbols are its faces, exactly as they are written.
-      required: [kind]
       additionalProperties: false
       properties:
         kind:
@@ -1994,7 +1986,6 @@ components:
       description: >-
         A shuffled deck of at least one card, dealt without putting any back. Its symbols are R and
         B, also written 赤 and 黒.
-      required: [kind]
       additionalProperties: false
       properties:
         kind:
@@ -2017,7 +2008,6 @@ components:
       description: >-
         A wheel with 18 red pockets, 18 black and some green. Its symbols are R, B and G, also
         written 赤, 黒 and 緑.
-      required: [kind]
       additionalProperties: false
       properties:
         kind:

@@ -110,13 +110,16 @@ static bool read_weights(penney_rules_t *rules, problem_t *problem) {
     for (size_t face = 0; face < rules->weight_count; face++) {
         fmpq *weight = &rules->weights[face];
         const path_t *here = PATH_INDEX(at, face);
-        if (!field_read(json_array_get(rules->weight_list, face), here, item, weight, problem))
-            return false;
-        if (fmpq_sgn(weight) < 0)
-            return problem_invalid(problem, here, "%s must be at least 0.",
-                                   field_label(item, here).text);
+        problem_t fault = {0};
+        if (field_read(json_array_get(rules->weight_list, face), here, item, weight, &fault) &&
+            fmpq_sgn(weight) < 0)
+            problem_invalid(&fault, here, "%s must be at least 0.", field_label(item, here).text);
+        if (!problem_gather(problem, &fault))
+            break;
         any |= !fmpq_is_zero(weight);
     }
+    if (problem->code != PROBLEM_NONE)
+        return false;
     return any || problem_invalid(problem, at, "At least one weight must be above 0.");
 }
 

@@ -40,6 +40,22 @@ const field_t race_fields[] = {
     {0},
 };
 
+/* For 50 and 90. A patch holds the whole list, so every chance must be such a number. */
+static bool offer_percentages(const race_request_t *request, problem_t *problem) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < request->quantile_count; i++) {
+        const fmpq *chance = &request->quantiles[i];
+        if (fmpz_is_one(fmpq_denref(chance)) && fmpq_sgn(chance) > 0 &&
+            fmpq_cmp_ui(chance, 100) <= 0)
+            json_array_append_new(list, json_sprintf("%ld%%", fmpz_get_si(fmpq_numref(chance))));
+    }
+    if (json_array_size(list) == request->quantile_count)
+        problem_fix(problem, json_pack("{sO}", "quantiles", list),
+                    "Read the chances as percentages");
+    json_decref(list);
+    return false;
+}
+
 static bool read_quantiles(race_request_t *request, problem_t *problem) {
     const field_t *item = fields_find(race_fields, "quantiles")->list;
     request->quantile_count = json_array_size(request->quantile_list);
@@ -57,7 +73,7 @@ static bool read_quantiles(race_request_t *request, problem_t *problem) {
         if (!problem_gather(problem, &fault))
             break;
     }
-    return problem->code == PROBLEM_NONE;
+    return problem->code == PROBLEM_NONE || offer_percentages(request, problem);
 }
 
 static bool read_options(race_request_t *request, problem_t *problem) {

@@ -29,14 +29,22 @@ const char *notation_skip_wide_unit(const char *at) {
     return at;
 }
 
-/* A word that is run on to its count ends at the next one, as in 2wood1clay. */
+static bool starts_word(const char *at) {
+    return notation_is_unit(spelling_first(at)) &&
+           notation_is_unit(spelling_first(notation_skip_unit(at)));
+}
+
+/* A word that is run on to its count ends at the next count, as in 2wood1clay, but not 2res1. */
 static const char *skip_word(const char *at, bool is_run_on) {
     for (;;) {
         bool inner_mark = (*at == '.' || *at == '-' || *at == '\'' || *at == ':') &&
                           notation_is_unit(spelling_first(at + 1));
+        size_t digits = spelling_is_digit(*at) ? strspn(at, "0123456789") : 0;
         if (notation_is_unit(spelling_first(at)))
             at = notation_skip_unit(at);
-        else if ((spelling_is_digit(*at) && !is_run_on) || inner_mark || *at == '_')
+        else if (digits && !(is_run_on && starts_word(at + digits)))
+            at += digits;
+        else if (inner_mark || *at == '_')
             at++;
         else
             return at;
@@ -177,7 +185,9 @@ static char *icon_end(const char *cost, char *at) {
         return *close == *at + 2 ? close : NULL; /* its mate, for each of the three */
     }
     char mate = *at == '<' ? '>' : *at == '(' ? ')' : *at == ':' ? ':' : '\0';
-    bool stands_alone = *at == '<' || *last == ';' || (*at == ':' && spelling_is_digit(*last));
+    /* Not in Y<G>, nor in wood:2:ore:1. */
+    bool stands_alone = *last == ';' || (*at == '<' && !isalpha((unsigned char)*last)) ||
+                        (*at == ':' && spelling_is_digit(*last) && !isalpha((unsigned char)*cost));
     return mate && letters && stands_alone && at[1 + letters] == mate &&
                    (*at != '(' || letters == 1)
                ? at + 1 + letters
@@ -199,25 +209,40 @@ static bool unmark_icons(char *cost) {
     return found;
 }
 
-/* $4 is 4 of $. */
+/* $4 is 4 of $. In "$3 P1", where counts follow their letters, it is so already. */
 static void turn_dollars(char *cost) {
-    for (char *at = cost; (at = strchr(at, '$')); at++)
-        for (bool is_counted = at > cost && spelling_is_digit(at[-1]);
-             !is_counted && spelling_is_digit(at[1]); at++) {
-            *at = at[1];
-            at[1] = '$';
-        }
+    char *at = strchr(cost, '$');
+    for (const char *letter = cost; at && *letter; letter++)
+        if (isalpha((unsigned char)*letter) && spelling_is_digit(letter[1]))
+            return;
+    for (; at; at = strchr(at + 1, '$')) {
+        if (at > cost && spelling_is_digit(at[-1]))
+            continue;
+        size_t size = (size_t)(notation_skip_count(at + 1) - (at + 1));
+        memmove(at, at + 1, size);
+        *(at += size) = '$';
+    }
+}
+
+/* The size of a key such as "amount": or "type":, or 0. {"type": 2} counts a resource so called. */
+static size_t record_key_size(const char *at) {
+    size_t size = *at == '"' || *at == '\'' ? strspn(at + 1, "abcdefghijklmnopqrstuvwxyz") : 0;
+    if (!size || at[1 + size] != *at || at[2 + size] != ':')
+        return 0;
+    bool has_text = at[3 + size + (at[3 + size] == ' ')] == *at;
+    return spelling_is_among(at + 1, size, "amount|count|quantity|qty|") ||
+                   (has_text && spelling_is_among(at + 1, size, "type|name|resource|kind|"))
+               ? size + 3
+               : 0;
 }
 
 /* Makes each item of [{"type": "wood", "amount": 2}] or [('wood', 2)] a name and a count. */
 static void join_records(char *cost) {
     bool is_record = false;
     for (char *at = cost + 1; *at; at++) {
-        bool is_quote = *at == '"' || *at == '\'';
-        size_t size = is_quote ? strspn(at + 1, "abcdefghijklmnopqrstuvwxyz") : 0;
-        if (size && at[1 + size] == *at && at[2 + size] == ':' &&
-            spelling_is_among(at + 1, size, "type|name|resource|kind|amount|count|quantity|qty|")) {
-            memset(at, ' ', size + 3);
+        size_t size = record_key_size(at);
+        if (size) {
+            memset(at, ' ', size);
             is_record = true;
         } else if (*at == '(' && (at[1] == '"' || at[1] == '\'')) {
             *at = ' ';

@@ -5,7 +5,7 @@
 #include "handlers/spice/sheet/survey.h"
 
 enum {
-    FEWEST_NULLS = 3 /* before they are a way of writing, and not cards left unfinished */
+    FEWEST_NULLS = 3 /* cards, before they are a way of writing and not work left unfinished */
 };
 
 static void offer_decimal(notice_t *notice, decimal_t decimal, decimal_t mark) {
@@ -83,22 +83,31 @@ static bool holds_counts(const column_t *column) {
     return column->role == ROLE_RESOURCE || column->role == ROLE_REWARD;
 }
 
-/* Beside a 0 or an empty cell, a null must mean something else: that the count is not known. */
+/* Whether nulls are the file's way to write none. Beside a 0 or an empty cell, on few cards, or
+ * for all of a card's counts, they rather mean that a cost is not known. */
 static bool are_nulls_none(const reading_t *reading) {
     const grid_t *grid = &reading->grid;
-    size_t all = 0;
-    for (size_t i = 0; i < reading->column_count; i++) {
-        size_t nulls = 0, nones = 0;
-        for (size_t row = 0; holds_counts(&reading->columns[i]) && row < grid->row_count; row++) {
-            const char *cell = grid_cell(grid, &grid->rows[row], i);
-            nulls += is_null(cell);
-            nones += !cell[strspn(cell, "0.,-")];
+    columns_t counts = {0};
+    for (size_t i = 0; i < reading->column_count; i++)
+        if (holds_counts(&reading->columns[i]))
+            columns_add(&counts, i);
+    bool has_null[LIMIT_SPICE_TABLE_COLUMNS] = {0}, has_none[LIMIT_SPICE_TABLE_COLUMNS] = {0};
+    size_t mixed = 0;
+    for (const grid_row_t *row = grid->rows; row < grid->rows + grid->row_count; row++) {
+        size_t nulls = 0;
+        for (size_t i = 0; i < counts.count; i++) {
+            const char *cell = grid_cell(grid, row, counts.items[i]);
+            if (is_null(cell)) {
+                has_null[i] = true;
+                nulls++;
+            }
+            has_none[i] |= !cell[strspn(cell, "0.,-")];
+            if (has_null[i] && has_none[i])
+                return false;
         }
-        if (nulls && nones)
-            return false;
-        all += nulls;
+        mixed += nulls && nulls < counts.count;
     }
-    return all >= FEWEST_NULLS;
+    return mixed >= FEWEST_NULLS && 4 * mixed >= grid->row_count;
 }
 
 static bool takes_for_none(amounts_t *amounts, const grid_row_t *row) {

@@ -87,38 +87,45 @@ static columns_t listed_amounts(const reading_t *reading, size_t names) {
     return amounts;
 }
 
+/* How far the names of some columns show that they are the cost. */
+typedef enum {
+    CLAIM_WEAK,   /* Resource and Amount, or Requirement 1 and 2: any other cost comes first */
+    CLAIM_SLOTS,  /* Resource 1 and 2, which a price in coins may go with */
+    CLAIM_STRONG, /* Cost and Currency, Cost 1 and 2, or several resources with amounts */
+} claim_t;
+
+static bool is_among(const columns_t *columns, size_t column) {
+    for (size_t i = 0; i < columns->count; i++)
+        if (columns->items[i] == column)
+            return true;
+    return false;
+}
+
 /* Whether the costs are rather in the other columns. */
-static bool has_rivals(const reading_t *reading, const columns_t *parts, bool are_slots,
-                       size_t numbers_allowed) {
-    size_t numbers = 0, next = 0;
+static bool has_rivals(const reading_t *reading, const columns_t *parts, claim_t claim,
+                       bool are_slots) {
+    size_t numbers = 0;
     bool has_points = reading_column_for(reading, ROLE_POINTS) != NO_COLUMN;
     for (size_t i = 0; i < reading->column_count; i++) {
         const column_t *column = &reading->columns[i];
-        bool is_part = next < parts->count && parts->items[next] == i;
-        next += is_part;
-        if (is_part || column->role != ROLE_OPEN || (are_slots && rank_price(reading, i)))
+        if (column->role != ROLE_OPEN || is_among(parts, i) ||
+            (are_slots && claim != CLAIM_WEAK && rank_price(reading, i)))
             continue;
-        bool is_number = rank_amounts(reading, i) > 1;
-        if (rank_points(reading, i))
+        if (rank_points(reading, i)) {
             has_points = true;
-        else if (is_number
-                     ? vocabulary_speaks_of_cost(column->name) &&
-                           !(are_slots && column->meaning == MEANS_COST)
-                     : column->meaning != MEANS_NOTHING && rank_cost(reading, i) > COST_BY_LOOKS)
+        } else if (rank_amounts(reading, i) > 1) {
+            /* Beside slots, a plain Cost may be their sum. */
+            if (vocabulary_speaks_of_cost(column->name) &&
+                !(are_slots && column->meaning == MEANS_COST))
+                return true;
+            numbers++;
+        } else if (claim == CLAIM_STRONG
+                       ? column->meaning != MEANS_NOTHING && rank_cost(reading, i) > COST_BY_LOOKS
+                       : rank_cost(reading, i) >= COST_BY_LOOKS) {
             return true;
-        else
-            numbers += is_number;
+        }
     }
-    return numbers > numbers_allowed + !has_points;
-}
-
-static columns_t in_order(const columns_t *one, const columns_t *other) {
-    columns_t all = {0};
-    for (size_t a = 0, b = 0; a < one->count || b < other->count;)
-        columns_add(&all, b == other->count || (a < one->count && one->items[a] < other->items[b])
-                              ? one->items[a++]
-                              : other->items[b++]);
-    return all;
+    return claim != CLAIM_STRONG && numbers > !has_points;
 }
 
 /* Cost 2 or Resource 2 type, unlike "Cost at level 2" or "Age 2 cost", which is a whole cost. */
@@ -151,8 +158,26 @@ static bool are_a_pair(const reading_t *reading, size_t name, unsigned words, co
            (!survey_is_text(&reading->columns[name]) || survey_is_names(reading, name));
 }
 
-/* The parts whose first column of names is this one; else none. */
-static columns_t parts_from(const reading_t *reading, size_t first, unsigned words) {
+/* Cost, with cells such as "2 wood, 1 clay", is whole whatever a Cost 2 holds. */
+static bool is_whole_cost(const reading_t *reading, size_t first, size_t second) {
+    const column_t *column = &reading->columns[first];
+    return column->meaning == MEANS_COST && !mark_of(column->key).size &&
+           strcmp(column->key, reading->columns[second].key) != 0 &&
+           !survey_is_names(reading, first);
+}
+
+static claim_t claim_of(const column_t *first, unsigned words, size_t names, const char *amount) {
+    if (names == 1)
+        return words & PART_COST && vocabulary_speaks_of_cost(amount) ? CLAIM_STRONG : CLAIM_WEAK;
+    if (*amount || words & PART_COST)
+        return CLAIM_STRONG;
+    return strstr(first->key, "req") ? CLAIM_WEAK : CLAIM_SLOTS;
+}
+
+/* The parts whose first column of names is this one; else none. Slots that lose to other columns
+ * are put in `passed`. */
+static columns_t parts_from(const reading_t *reading, size_t first, unsigned words,
+                            columns_t *passed) {
     const column_t *columns = reading->columns;
     columns_t names = {0};
     for (size_t i = first; i < reading->column_count; i++)
@@ -162,16 +187,20 @@ static columns_t parts_from(const reading_t *reading, size_t first, unsigned wor
     columns_t amounts = is_listed ? listed_amounts(reading, first) : amounts_for(reading, &names);
     const char *amount = amounts.count ? columns[*amounts.items].name : "";
     bool fits = names.count > 1
-                    ? amounts.count || is_slot(&columns[names.items[1]])
+                    ? (amounts.count || is_slot(&columns[names.items[1]])) &&
+                          !is_whole_cost(reading, first, names.items[1])
                     : amounts.count && (is_listed || are_a_pair(reading, first, words, amount));
     if (!fits || (!survey_is_text(&columns[first]) && !(vocabulary_of_part(amount) & PART_AMOUNT)))
         return (columns_t){0};
-    columns_t parts = in_order(&names, &amounts);
-    bool is_plain = names.count > 1 ? amounts.count || words & PART_COST
-                                    : words & PART_COST && words & PART_THING;
-    size_t numbers_allowed =
-        is_plain ? reading->column_count : names.count > 1 || words & PART_COST;
-    return has_rivals(reading, &parts, names.count > 1, numbers_allowed) ? (columns_t){0} : parts;
+    columns_t parts = names;
+    for (size_t i = 0; i < amounts.count; i++)
+        columns_add(&parts, amounts.items[i]);
+    claim_t claim = claim_of(&columns[first], words, names.count, amount);
+    if (!has_rivals(reading, &parts, claim, names.count > 1))
+        return parts;
+    if (claim == CLAIM_SLOTS && !passed->count)
+        *passed = parts;
+    return (columns_t){0};
 }
 
 static bool share_a_cell(const grid_t *grid, size_t one, size_t other) {
@@ -208,8 +237,37 @@ static bool repeats_cards(const reading_t *reading) {
     return names.count && 4 * repeats > rows;
 }
 
+/* Beside several counts, or a text that is called cost, slots hold what a card yields. */
+static void offer_slots(reading_t *reading, const columns_t *slots) {
+    columns_t costs = ranks_best(reading, rank_cost);
+    if (ranks_best(reading, rank_amounts).count > 2 ||
+        (costs.count && rank_cost(reading, *costs.items) >= COST_BY_NAME))
+        return;
+    notice_t *notice = columns_warn(slots, reading, "ignored_column",
+                                    "ignored, though they could be the parts of the cost.");
+    if (notice)
+        notice_fix(notice, columns_patch(reading, slots, ROLE_PART), "Read them as one cost");
+}
+
+/* The way back, for a guess that leaves other numbers unused. */
+static void offer_numbers(notice_t *notice, const reading_t *reading) {
+    columns_t numbers = ranks_best(reading, rank_amounts);
+    json_t *names = json_array();
+    bool has_points = reading_column_for(reading, ROLE_POINTS) != NO_COLUMN;
+    for (size_t i = 0; i < numbers.count; i++) {
+        if (rank_points(reading, numbers.items[i]))
+            has_points = true;
+        else
+            json_array_append_new(names, column_handle(reading, numbers.items[i]));
+    }
+    if (has_points && json_array_size(names) && json_array_size(names) <= LIMIT_SPICE_TERMS)
+        notice_fix(notice, json_pack("{s{sO}}", "columns", "resources", names),
+                   "Take the other columns of numbers for the costs instead");
+    json_decref(names);
+}
+
 void parts_guess(reading_t *reading) {
-    columns_t parts = {0};
+    columns_t parts = {0}, passed = {0};
     for (size_t i = 0, tried = 0; i < reading->column_count && !parts.count && tried < MOST_TRIED;
          i++) {
         const column_t *column = &reading->columns[i];
@@ -220,16 +278,23 @@ void parts_guess(reading_t *reading) {
             if (column->meaning == MEANS_COST)
                 parts = parts_under(reading, i);
             if (!parts.count)
-                parts = parts_from(reading, i, words);
+                parts = parts_from(reading, i, words, &passed);
             tried++;
         }
     }
+    if (!parts.count) {
+        if (passed.count)
+            offer_slots(reading, &passed);
+        return;
+    }
     for (size_t i = 0; i < parts.count; i++)
         reading->columns[parts.items[i]].role = ROLE_PART;
+    parts.count = 0;
+    for (size_t i = 0; i < reading->column_count; i++)
+        if (reading->columns[i].role == ROLE_PART)
+            columns_add(&parts, i);
     notice_t *notice =
         columns_warn(&parts, reading, "cost_column", "read together, as the parts of one cost.");
-    if (!notice)
-        return;
     columns_t prices = ranks_best(reading, rank_price);
     for (size_t i = 0; i < prices.count; i++)
         reading->columns[prices.items[i]].role = ROLE_RESOURCE;
@@ -239,6 +304,7 @@ void parts_guess(reading_t *reading) {
         buffer_add_text(&notice->reason, " Each row is a card of its own, even where a name comes "
                                          "again: put all of a card's cost on one row.");
     notice_advise(notice, "If that is wrong, choose with columns.cost or columns.resources.");
+    offer_numbers(notice, reading);
     if (taken.amounts.count == 1)
         notice_fix(notice,
                    json_pack("{s{s[o]}}", "columns", "resources",

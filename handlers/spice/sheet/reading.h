@@ -37,6 +37,7 @@ typedef struct {
     size_t kinds[CELL_TEXT + 1]; /* how many of its cells are of each cell_kind_t, empty aside */
     size_t near_numbers;         /* of the text, how many are like 3+, (3) or ½ */
     size_t worded_points;        /* of the first, how many are like 5 VP */
+    size_t worded_counts;        /* of the text, how many are like "2 wood" under Wood */
     size_t ticks;                /* how many are like x, yes or no */
     size_t unread;               /* how many are BOOK_UNREAD_LIST */
     size_t bits;                 /* of the numbers, how many are 0 or 1 */

@@ -8,9 +8,8 @@
 
 enum {
     SAMPLE_ROWS = 200,
-    FEWEST_ROWS = 12, /* before the spread of a column's numbers tells anything */
-    FEWEST_PEERS = 3,
-    OUTSIZED = 20, /* times the counts in most other columns */
+    FEWEST_ROWS = 12, /* before one number throughout is more than chance */
+    OUTSIZED = 20,    /* times the counts in most other columns */
 };
 
 /* A column is named for the first that applies. */
@@ -23,10 +22,7 @@ typedef enum {
     LIKE_GAIN,
     RISING,
     LARGE,
-    PARTED,
-    FRACTIONAL,
     CONSTANT,
-    DENSE,
     NO_DOUBT,
 } doubt_t;
 
@@ -41,24 +37,14 @@ static const char *const sentences[] = {
     [LIKE_GAIN] = THOUGH "the name suggests something other than a cost.",
     [RISING] = THOUGH "the numbers rise from row to row as ids do.",
     [LARGE] = THOUGH "the numbers are far larger than the others.",
-    [PARTED] = THOUGH "the others stand together elsewhere.",
-    [FRACTIONAL] = THOUGH "the others are all whole numbers.",
     [CONSTANT] = THOUGH "the number is the same on every card.",
-    [DENSE] = THOUGH "hardly a card has none, while each of the others is often 0.",
 };
-
-/* What a column's first cells are like. */
-typedef struct {
-    int64_t size; /* the mean of the whole numbers above 0, or 0 */
-    bool is_sparse, is_dense, is_constant, is_fractional;
-} profile_t;
 
 /* What the resources are like together. */
 typedef struct {
     columns_t columns;
-    profile_t profiles[LIMIT_SPICE_TABLE_COLUMNS]; /* by place in `columns` */
-    size_t called_costs, nested, listed, gains, sparse, fractional;
-    size_t block, block_size; /* the longest run of neighbours, by its first place */
+    int64_t sizes[LIMIT_SPICE_TABLE_COLUMNS]; /* by place in `columns` */
+    size_t called_costs, nested, listed, gains;
     bool has_plain_cost;
     bool card_is_nested; /* the group around the first nested column has the points too */
 } company_t;
@@ -93,63 +79,30 @@ static bool is_called_otherwise(const column_t *column) {
             (spelling_is_digit(*column->key) && column->key[1] && strchr("+p", column->key[1])));
 }
 
-static profile_t profile_of(const reading_t *reading, size_t column) {
-    const grid_t *grid = &reading->grid;
-    int64_t sum = 0, wholes = 0, zeros = 0, same = 0, fractions = 0, rows = 0;
-    for (; (size_t)rows < grid->row_count && rows < SAMPLE_ROWS; rows++) {
-        const char *cell = grid_cell(grid, &grid->rows[rows], column);
-        int number = number_small(cell);
-        short_numeral_t decimal;
+/* The mean of a column's first whole numbers above 0, or 0. */
+static int64_t size_of(const grid_t *grid, size_t column) {
+    int64_t sum = 0, count = 0;
+    for (size_t i = 0; i < grid->row_count && i < SAMPLE_ROWS; i++) {
+        int number = number_small(grid_cell(grid, &grid->rows[i], column));
         sum += number > 0 ? number : 0;
-        wholes += number > 0;
-        zeros += !cell[strspn(cell, "0.,-")];
-        same += strcmp(cell, grid_cell(grid, grid->rows, column)) == 0;
-        fractions += number < 0 && number_scan_short(cell, &decimal) && decimal.places &&
-                     decimal.digits % 10;
+        count += number > 0;
     }
-    bool tells = rows >= FEWEST_ROWS;
-    return (profile_t){wholes ? sum / wholes : 0, tells && 4 * zeros >= rows,
-                       tells && 10 * zeros <= rows, tells && same == rows && !zeros,
-                       tells && 2 * fractions > rows};
+    return count ? sum / count : 0;
 }
 
 static bool is_outsized(const company_t *company, size_t place) {
-    const profile_t *profiles = company->profiles;
     size_t dwarfed = 0;
     for (size_t i = 0; i < company->columns.count; i++)
-        dwarfed += profiles[i].size && profiles[place].size >= OUTSIZED * profiles[i].size;
+        dwarfed += company->sizes[i] && company->sizes[place] >= OUTSIZED * company->sizes[i];
     return 2 * dwarfed > company->columns.count;
 }
 
-/* Where the name says nothing: how a column differs from a majority that agrees. Money is often
- * unlike the goods beside it. */
-static doubt_t oddity_of(const reading_t *reading, const company_t *company, size_t place) {
-    size_t count = company->columns.count;
-    const profile_t *own = &company->profiles[place];
-    if (count <= FEWEST_PEERS ||
-        vocabulary_speaks_of_money(reading->columns[company->columns.items[place]].name))
-        return NO_DOUBT;
-    /* In JSON a key stands where it first came. */
-    if (reading->book->format != BOOK_JSON && 4 * company->block_size >= 3 * count &&
-        place - company->block >= company->block_size)
-        return PARTED;
-    if (own->is_fractional && company->fractional == 1)
-        return FRACTIONAL;
-    if (own->is_constant)
-        return CONSTANT;
-    return own->is_dense && company->sparse + 1 == count ? DENSE : NO_DOUBT;
-}
-
-static void find_block(const reading_t *reading, company_t *company) {
-    const uint16_t *items = company->columns.items;
-    for (size_t i = 0, start = 0; i < company->columns.count; i++) {
-        for (size_t between = i ? items[i - 1] + 1U : items[i]; between < items[i]; between++)
-            start = survey_is_empty(&reading->columns[between]) ? start : i;
-        if (i + 1 - start > company->block_size) {
-            company->block = start;
-            company->block_size = i + 1 - start;
-        }
-    }
+static bool is_constant(const grid_t *grid, size_t column) {
+    for (size_t i = 1; i < grid->row_count; i++)
+        if (strcmp(grid_cell(grid, &grid->rows[i], column), grid_cell(grid, grid->rows, column)) !=
+            0)
+            return false;
+    return grid->row_count >= FEWEST_ROWS && number_small(grid_cell(grid, grid->rows, column)) > 0;
 }
 
 static doubt_t doubt_of(const reading_t *reading, const company_t *company, size_t place) {
@@ -174,7 +127,9 @@ static doubt_t doubt_of(const reading_t *reading, const company_t *company, size
         return RISING;
     if (is_called_cost(column))
         return NO_DOUBT;
-    return is_outsized(company, place) ? LARGE : oddity_of(reading, company, place);
+    if (is_outsized(company, place))
+        return LARGE;
+    return count > 1 && is_constant(&reading->grid, index) ? CONSTANT : NO_DOUBT;
 }
 
 static void warn(reading_t *reading, const company_t *company) {
@@ -216,16 +171,13 @@ void resources_guess(reading_t *reading) {
     for (size_t i = 0; i < company.columns.count; i++) {
         column_t *column = &reading->columns[company.columns.items[i]];
         column->role = ROLE_RESOURCE;
-        company.profiles[i] = profile_of(reading, company.columns.items[i]);
-        company.sparse += company.profiles[i].is_sparse;
-        company.fractional += company.profiles[i].is_fractional;
+        company.sizes[i] = size_of(&reading->grid, company.columns.items[i]);
         company.listed += groups_place(column) > 0;
         company.called_costs += is_called_cost(column);
         company.gains += is_called_otherwise(column);
         if (is_nested(reading, column) && !company.nested++)
             company.card_is_nested = is_beside_points(reading, column->name);
     }
-    find_block(reading, &company);
     warn(reading, &company);
     if (company.columns.count == 1 && has_leading_zero(&reading->grid, *company.columns.items))
         columns_warn(&company.columns, reading, "resource_column",

@@ -104,11 +104,11 @@ cell_kind_t survey_scan_worded_count(const column_t *column, const char *cell, n
 static void survey_unusual(column_t *column, const char *cell) {
     numeral_t numeral;
     cell_kind_t kind = number_scan(cell, &numeral);
-    if (kind == CELL_TEXT && spelling_is_digit(*cell) &&
-        survey_scan_worded_count(column, cell, &numeral) == CELL_NUMBER)
-        kind = CELL_NUMBER;
+    bool is_worded = kind == CELL_TEXT && spelling_is_digit(*cell) &&
+                     survey_scan_worded_count(column, cell, &numeral) == CELL_NUMBER;
     column->kinds[kind]++;
-    column->shows |= kind == CELL_NUMBER ? numeral.shows : DECIMAL_UNKNOWN;
+    column->worded_counts += is_worded;
+    column->shows |= kind == CELL_NUMBER || is_worded ? numeral.shows : DECIMAL_UNKNOWN;
     if (kind == CELL_NUMBER) {
         column->has_pairs |= strchr(cell, '/') && number_is_pair(cell);
         return;
@@ -120,11 +120,34 @@ static void survey_unusual(column_t *column, const char *cell) {
         column->worded_points += survey_scan_worded_points(column, cell, &numeral) == CELL_NUMBER;
 }
 
+/* Beside a Value or a Glory, the points in an Effect are not the card's own. */
+static void find_rewards(reading_t *reading) {
+    column_t *columns = reading->columns;
+    size_t worths = 0;
+    for (size_t i = 0; i < reading->column_count; i++)
+        worths += vocabulary_speaks_of_worth(columns[i].name);
+    for (size_t i = 0; i < reading->column_count; i++)
+        columns[i].lists_rewards = vocabulary_names_rewards(columns[i].name) &&
+                                   (columns[i].role == ROLE_POINTS ||
+                                    worths == vocabulary_speaks_of_worth(columns[i].name));
+}
+
+/* Whoever writes "2 wood" under Wood does so under Clay too. A lone column of "3 turns" is text. */
+static void count_worded(reading_t *reading) {
+    column_t *end = reading->columns + reading->column_count;
+    size_t worded = 0;
+    for (const column_t *column = reading->columns; column < end; column++)
+        worded += column->worded_counts > 0;
+    for (column_t *column = reading->columns; worded > 1 && column < end; column++) {
+        column->kinds[CELL_TEXT] -= column->worded_counts;
+        column->kinds[CELL_NUMBER] += column->worded_counts;
+    }
+}
+
 void survey_columns(reading_t *reading) {
     const grid_t *grid = &reading->grid;
     const char *text = grid->text.data;
-    for (size_t i = 0; i < reading->column_count; i++)
-        reading->columns[i].lists_rewards = vocabulary_names_rewards(reading->columns[i].name);
+    find_rewards(reading);
     for (const grid_row_t *row = grid->rows; row < grid->rows + grid->row_count; row++) {
         const uint32_t *starts = grid->starts + row->first;
         size_t count = row->count < reading->column_count ? row->count : reading->column_count;
@@ -143,6 +166,7 @@ void survey_columns(reading_t *reading) {
             }
         }
     }
+    count_worded(reading);
 }
 
 bool survey_is_empty(const column_t *column) {

@@ -165,7 +165,7 @@ bool vocabulary_speaks_of_gain(const char *name) {
 }
 
 bool vocabulary_speaks_of_record(const char *name) {
-    return has_word_in_any_case(name, "rating|votes|playtests|plays|wins|winrate|released|pg|width|"
+    return has_word_in_any_case(name, "rating|playtests|plays|wins|winrate|released|pg|width|"
                                       "height|img|image|sprite|font|");
 }
 

@@ -20,9 +20,9 @@ enum {
 };
 
 static const char count_keys[] = "amount|count|quantity|qty|number|num|n|amt|value|";
-static const char name_keys[] =
-    "type|name|id|kind|resource|resourcetype|resourceid|resourcename|"
-    "res|item|itemid|material|ingredient|currency|good|gem|color|colour|key|";
+static const char name_keys[] = "type|name|id|kind|resource|resourcetype|resourceid|resourcename|"
+                                "item|itemid|material|good|gem|color|colour|";
+static const char lesser_name_keys[] = "res|ingredient|currency|key|";
 
 static bool is_key_among(const char *key, const char *list) {
     char lower[LONGEST_KNOWN_KEY];
@@ -39,19 +39,23 @@ static json_t *label_of(json_t *value) {
     return !json_is_object(value) ? value : name ? name : json_object_get(value, "id");
 }
 
-/* By the keys of its members. With two names, as in a type and a colour, it is anybody's guess. */
+/* By the keys of its members. With two names, as in a type and a colour, it is anybody's guess.
+ * A lesser key, or an object, names the resource only where nothing else does. */
 static bool read_labelled(json_t *item, json_amount_t *amount) {
-    size_t names = 0;
+    size_t names = 0, lesser_names = 0;
     for (json_member_t member = {.parent = item}; json_next_member(&member);) {
         json_t *label = label_of(member.value);
         if (!json_is_string(label) && !json_is_number(label))
             continue;
-        if (label == member.value && is_key_among(member.key, count_keys))
+        bool is_plain = label == member.value, is_name = is_key_among(member.key, name_keys);
+        if (is_plain && is_key_among(member.key, count_keys))
             amount->count = member.value;
-        else if (is_key_among(member.key, name_keys) && !names++)
+        else if (is_plain && is_name ? !names++
+                                     : (is_name || is_key_among(member.key, lesser_name_keys)) &&
+                                           !names && !lesser_names++)
             *amount = (json_amount_t){member.key, label, amount->count};
     }
-    return names == 1 && (amount->count || json_object_size(item) == 1);
+    return (names ? names : lesser_names) == 1 && (amount->count || json_object_size(item) == 1);
 }
 
 bool json_amount_read(json_t *item, json_amount_t *amount) {
@@ -130,8 +134,11 @@ static json_field_t *add_member(json_field_t *field, const char *key) {
     meaning_t meaning = vocabulary_meaning(key);
     member->key = memory_copy_text(key, strlen(key));
     member->is_cost = meaning == MEANS_COST || meaning == MEANS_COST_LIKE ||
-                      (field->is_cost && meaning == MEANS_NOTHING);
-    member->is_points = meaning == MEANS_POINTS || meaning == MEANS_POINTS_LIKE;
+                      (field->is_cost && is_key_among(key, "items|list|entries|"));
+    member->in_cost = member->is_cost || field->in_cost;
+    member->is_points = meaning == MEANS_POINTS || meaning == MEANS_POINTS_LIKE ||
+                        meaning == MEANS_POINTS_LETTER ||
+                        (!member->in_cost && vocabulary_speaks_of_worth(key));
     if (!field->member_by_key)
         field->member_by_key = json_object();
     json_object_set_new_nocheck(field->member_by_key, key,
@@ -156,12 +163,13 @@ static void gather_member(json_field_t *field, const char *key, json_t *value, s
     if (shape == SHAPE_MEMBERS && depth < DEEPEST_COLUMN && strlen(key) <= LIMIT_SPICE_NAME_BYTES) {
         gather(member, value, depth + 1);
     } else if (shape == SHAPE_OTHER) {
-        if (member->unread++ < LISTS_SEARCHED && !member->is_cost && !member->has_points)
+        if (member->unread++ < LISTS_SEARCHED && !member->in_cost && !member->has_points)
             member->has_points = json_effects_points(value, NULL);
     } else if (shape != SHAPE_MEMBERS) {
         member->has_cell = true;
         member->has_value |= !json_is_null(value) && !json_is_false(value);
         member->has_number |= json_is_number(value);
+        member->has_false |= json_is_false(value);
     }
 }
 
@@ -187,10 +195,17 @@ static bool names_points(const json_field_t *field) {
     return field->is_points && (field->has_value || field->member_count);
 }
 
-static void settle_effects(json_field_t *field, bool are_wanted) {
+static void settle(json_field_t *field, bool wants_points) {
+    /* Outside a cost, a lone field of numbers and false is rather a link or a limit. */
+    size_t mixed = 0;
     for (size_t i = 0; i < field->member_count; i++)
-        settle_effects(field->members[i], are_wanted);
-    field->has_points &= are_wanted && !field->has_value && !field->member_count;
+        mixed += field->members[i]->has_number && field->members[i]->has_false;
+    for (size_t i = 0; i < field->member_count; i++) {
+        json_field_t *member = field->members[i];
+        member->is_count = member->has_number && (member->in_cost || mixed > 1);
+        settle(member, wants_points);
+    }
+    field->has_points &= wants_points && !field->has_value && !field->member_count;
 }
 
 static size_t number(json_field_t *field, size_t next, size_t levels) {
@@ -208,7 +223,7 @@ static size_t number(json_field_t *field, size_t next, size_t levels) {
 
 size_t json_fields_number(json_field_t *root, size_t first, size_t most) {
     size_t levels = DEEPEST_COLUMN, count;
-    settle_effects(root, !names_points(root));
+    settle(root, !names_points(root));
     while ((count = number(root, first, levels)) > most && levels > 1)
         levels--;
     return count;

@@ -19,8 +19,10 @@ typedef enum {
 typedef struct json_field {
     char *key;
     bool is_cost, is_points; /* by its name */
+    bool in_cost;            /* it is a cost, or a member of one */
     bool has_cell;           /* in some row, even a null one */
-    bool has_value, has_number;
+    bool has_value, has_number, has_false;
+    bool is_count;   /* so that false is 0 */
     bool has_points; /* it is a list of effects, and its column holds the points among them */
     size_t unread;   /* in so many rows, it is of SHAPE_OTHER */
     bool too_wide;   /* its members are more than any cost has, and are left out */

@@ -42,17 +42,29 @@ static bool holds_only(json_t *value, json_type type) {
     return json_member_count(value);
 }
 
+/* Two cards have some keys in common, unlike a card and the game's settings. */
+static bool are_alike(json_t *one, json_t *other) {
+    size_t shared = 0;
+    for (json_member_t member = {.parent = one}; shared < 2 && json_next_member(&member);)
+        shared += json_object_get(other, member.key) != NULL;
+    return shared == 2 || (shared && json_object_size(one) == 2 && json_object_size(other) == 2);
+}
+
 /* Decks that are keyed by their names have more than a card each. */
 static bool is_listed(json_t *value) {
-    size_t faces = 0, size = json_object_size(value);
+    size_t faces = 0, alike = 0, size = json_object_size(value);
+    json_t *last = NULL;
     for (json_member_t member = {.parent = value};
          size >= FEWEST_LISTED && json_next_member(&member);) {
         faces += json_array_size(member.value);
         if (!json_is_array(member.value) || 2 * faces > 3 * size ||
             !holds_only(member.value, JSON_OBJECT))
             return false;
+        json_t *card = json_array_get(member.value, 0);
+        alike += last && are_alike(card, last);
+        last = card;
     }
-    return faces;
+    return 2 * alike > size;
 }
 
 size_t json_count_objects(json_t *value) {

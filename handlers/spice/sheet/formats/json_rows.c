@@ -81,9 +81,9 @@ static void fill_field(filler_t *filler, json_field_t *field, json_t *value) {
         if (json_effects_points(value, &filler->text))
             book_set_cell(filler->book, filler->sheet, field->column, filler->text.data,
                           filler->text.size);
-    } else if (json_is_false(value) && (field->has_number || field->is_cost)) {
-        book_set_cell(filler->book, filler->sheet, field->column, "0", field->has_number);
-    } else if (json_is_true(value) && field->has_number && field->is_cost) {
+    } else if (json_is_false(value) && (field->is_count || field->in_cost)) {
+        book_set_cell(filler->book, filler->sheet, field->column, "0", field->is_count);
+    } else if (json_is_true(value) && field->is_count && field->in_cost) {
         book_set_cell(filler->book, filler->sheet, field->column, "1", 1);
     } else {
         fill_cell(filler, field->column, shape, value);

@@ -38,11 +38,19 @@ static const char *name_in(const char *cell, size_t size, buffer_t *name) {
     return buffer_text(name);
 }
 
+/* How many of the columns a row reaches: a short row under a wide header must stay cheap. */
+static size_t count_in(const grid_row_t *row, const columns_t *columns) {
+    size_t count = 0;
+    while (count < columns->count && columns->items[count] < row->count)
+        count++;
+    return count;
+}
+
 void parts_observe(const parts_t *parts, cost_reader_t *costs) {
     const grid_t *grid = &parts->reading->grid;
     buffer_t name = {0};
     for (const grid_row_t *row = grid->rows; row < grid->rows + grid->row_count; row++) {
-        for (size_t i = 0; i < parts->names.count; i++) {
+        for (size_t i = 0, count = count_in(row, &parts->names); i < count; i++) {
             const char *cell = grid_cell(grid, row, parts->names.items[i]);
             if (*cell && !parts->has_ids[i])
                 cost_observe(costs, name_in(cell, strlen(cell), &name));
@@ -112,10 +120,10 @@ static cost_status_t read_part(parts_t *parts, cost_reader_t *costs, amounts_t *
 
 cost_status_t parts_read(parts_t *parts, cost_reader_t *costs, amounts_t *amounts,
                          const grid_row_t *row, fmpq *counts) {
-    size_t names = parts->names.count;
-    size_t count = names > parts->amounts.count ? names : parts->amounts.count;
+    size_t names = count_in(row, &parts->names), counted = count_in(row, &parts->amounts);
+    size_t count = names > counted ? names : counted;
     /* One list of names, [wood, clay], may serve all the amounts. */
-    bool is_listed = names == 1 && count > 1;
+    bool is_listed = parts->names.count == 1 && parts->amounts.count > 1;
     const char *cell = "";
     buffer_t name = {0};
     cost_status_t status = COST_OK;

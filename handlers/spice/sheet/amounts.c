@@ -127,7 +127,8 @@ amount_t amounts_read_unusual(amounts_t *amounts, const grid_row_t *row, size_t 
         fmpq_set_si(value, number_of_tick(cell), 1);
         return AMOUNT_READ;
     }
-    if (holds_counts(column) && is_null(cell) && takes_for_none(amounts, row))
+    if (holds_counts(column) && is_null(cell) && !amounts->reading->options->skip_bad_rows &&
+        takes_for_none(amounts, row))
         return AMOUNT_BLANK;
     numeral_t numeral;
     cell_kind_t kind = number_scan(cell, &numeral);

@@ -184,6 +184,7 @@ static bool read_rows(maker_t *maker) {
             skip_row(reading, row);
             continue;
         }
+        maker->faults.spared += maker->amounts.last_null == row;
         cards->card_lines[card] = row->line;
         reading->card_rows[card] = (uint32_t)(row - grid->rows);
         if (maker->name != NO_COLUMN && *grid_cell(grid, row, maker->name)) {

@@ -83,9 +83,9 @@ static void refuse_bad(faults_t *faults, const reading_t *reading, size_t cards,
              (column->is_doubtful || (faults->in_column > 2 &&
                                       faults->in_column * ROWS_PER_SLIP > reading->grid.row_count)))
         columns_offer(notice, reading, ONE_COLUMN(faults->column), ROLE_IGNORED);
-    if (cards)
-        offer_to_skip(json_pack("{sb}", "skip_bad_rows", true), faults->bad.count, "a bad cell",
-                      problem);
+    if (cards > faults->spared)
+        offer_to_skip(json_pack("{sb}", "skip_bad_rows", true), faults->bad.count + faults->spared,
+                      "a bad cell", problem);
 }
 
 bool faults_settle(faults_t *faults, const reading_t *reading, size_t cards, problem_t *problem) {

@@ -14,6 +14,7 @@ typedef struct {
     size_t in_column; /* how many bad cells share it */
     buffer_t complaint;
     bool suits_mana;
+    size_t spared; /* cards whose nulls were read as 0, which skip_bad_rows would leave out too */
 } faults_t;
 
 /* `complaint` completes a sentence that starts with the cell. */

@@ -125,7 +125,8 @@ static bool has_rivals(const reading_t *reading, const columns_t *parts, claim_t
             return true;
         }
     }
-    return claim != CLAIM_STRONG && numbers > !has_points;
+    /* A lone Cost beside other counts is one of them. parts_review() offers the other reading. */
+    return (claim != CLAIM_STRONG || !are_slots) && numbers > !has_points;
 }
 
 /* Cost 2 or Resource 2 type, unlike "Cost at level 2" or "Age 2 cost", which is a whole cost. */

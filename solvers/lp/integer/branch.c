@@ -3,6 +3,8 @@
 #include <stdint.h>
 #include <stdlib.h>
 
+#include <flint/fmpq_vec.h>
+
 #include "base/memory.h"
 #include "solvers/lp/exact/program.h"
 #include "solvers/lp/integer/directions.h"
@@ -14,20 +16,34 @@ enum {
     /* A dive may follow an endless edge for ever, so it is cut short at this many splits for each
      * variable. If any was, the search is repeated with twice as many. */
     FIRST_DEPTH = 6,
+    /* Each time, whole points are also looked for this many bits further out. */
+    STRETCH = 16,
     /* Each split on the way down keeps a copy of the rows, so memory grows with this squared. */
     LAST_DEPTH = 2500,
     /* The directions are found again once the gap has shrunk by this many bits. */
-    SHRINKAGE = 3,
+    SHRINKAGE = 1,
+    /* A best that is far too high gives directions for the wrong region. So once a pass has taken
+     * this many nodes for each variable, the search looks only this many bits nearer to the
+     * optimum, and then twice as far each time that it finds nothing. */
+    PATIENT_NODES = 40,
+    PROBE = 6,
 };
 
 /* One search from the root. */
 typedef struct {
     lp_branching_t *branching;
     lp_record_t *records;
-    size_t nodes_left, most_depth;
+    double *gains; /* of each split on the path */
+    size_t most_nodes, most_depth;
+    size_t most_deep_nodes; /* fewer, once it is too deep and other directions are waiting */
+    slong stretch;          /* see directions.h */
     bool too_deep;
     fmpz_mat_t deep_directions; /* if so, as they look from the first node that was */
-    const fmpq *stale_at;       /* a best below this ends the pass; or NULL */
+    bool is_later;              /* than the first, and then ... */
+    fmpq stale_at;              /* ... a best below this ends it */
+    bool has_horizon;
+    fmpq horizon;       /* nodes with a greater objective are not split, ... */
+    bool short_sighted; /* ... and whether there was one */
 } pass_t;
 
 static bool has_work(const lp_branching_t *branching) {
@@ -53,8 +69,13 @@ static bool explore(pass_t *pass, const fmpq_t objective);
 
 static bool explore_side(pass_t *pass, const lp_split_t *split, const fmpq_t parent) {
     lp_branching_t *branching = pass->branching;
-    if (!has_work(branching) || !pass->nodes_left--)
+    if (!has_work(branching) || branching->nodes == pass->most_nodes)
         return false;
+    if (pass->too_deep && branching->nodes >= pass->most_deep_nodes) {
+        pass->most_deep_nodes *= 2;
+        return false;
+    }
+    branching->nodes++;
     lp_split_add(split, branching->lp, branching->directions);
     lp_charge(branching->lp, LP_WORK_SPLIT, branching->depth);
     if (lp_minimize(branching->lp, branching->costs) == LP_INFEASIBLE)
@@ -64,6 +85,7 @@ static bool explore_side(pass_t *pass, const lp_split_t *split, const fmpq_t par
     fmpq_init(gain);
     lp_objective(branching->lp, branching->costs, objective);
     fmpq_sub(gain, objective, parent);
+    pass->gains[branching->depth - 1] = fmpq_get_d(gain);
     lp_split_record(split, fmpq_get_d(gain), pass->records);
     bool going = explore(pass, objective);
     fmpq_clear(objective);
@@ -89,13 +111,23 @@ static bool explore_sides(pass_t *pass, lp_split_t *split, const fmpq_t objectiv
     return going;
 }
 
-static void measure_gap(const lp_branching_t *branching, const fmpq_t objective, fmpq_t gap) {
-    fmpq_one(gap);
-    if (branching->has_best)
-        fmpq_sub(gap, &branching->best, objective);
+/* How far above this objective a node can be, and still be split. */
+static void measure_gap(const pass_t *pass, const fmpq_t objective, fmpq *gap) {
+    const lp_branching_t *branching = pass->branching;
+    if (!branching->has_best) {
+        fmpq_one(gap);
+        return;
+    }
+    fmpq_sub_si(gap, &branching->best, branching->rounds_up);
+    if (pass->has_horizon && fmpq_cmp(&pass->horizon, gap) < 0)
+        fmpq_set(gap, &pass->horizon);
+    fmpq_sub(gap, gap, objective);
+    if (fmpq_sgn(gap) < 0)
+        fmpq_zero(gap);
 }
 
-/* A long dive shows that the region reaches further than it seemed to from the root. */
+/* A long dive shows that the region reaches further than it seemed to from the root. Or the
+ * first splits have used up most of the gap, and what they leave has another shape. */
 static void cut_dive(pass_t *pass, const fmpq_t objective) {
     lp_branching_t *branching = pass->branching;
     if (pass->too_deep)
@@ -103,9 +135,14 @@ static void cut_dive(pass_t *pass, const fmpq_t objective) {
     pass->too_deep = true;
     fmpq_t gap;
     fmpq_init(gap);
-    measure_gap(branching, objective, gap);
-    lp_find_directions(branching->lp, branching->lp->row_count - branching->depth, branching->costs,
-                       gap, pass->deep_directions);
+    measure_gap(pass, objective, gap);
+    size_t row_count = branching->lp->row_count;
+    double gained = 0;
+    for (size_t i = branching->depth; i-- > 0 && (gained += pass->gains[i]) <= fmpq_get_d(gap);)
+        row_count--;
+    lp_find_directions(branching->lp, row_count, branching->costs, gap, pass->stretch,
+                       pass->deep_directions);
+    pass->stretch += STRETCH;
     fmpq_clear(gap);
 }
 
@@ -122,7 +159,11 @@ static bool explore(pass_t *pass, const fmpq_t objective) {
         branching->has_best = true;
         fmpq_set(&branching->best, objective);
         branching->reach(branching, LP_BETTER);
-        return !pass->stale_at || fmpq_cmp(objective, pass->stale_at) >= 0;
+        return !pass->is_later || fmpq_cmp(objective, &pass->stale_at) >= 0;
+    }
+    if (pass->has_horizon && fmpq_cmp(objective, &pass->horizon) > 0) {
+        pass->short_sighted = true;
+        return true;
     }
     if (branching->depth < pass->most_depth)
         return explore_sides(pass, split, objective);
@@ -134,10 +175,12 @@ static bool explore(pass_t *pass, const fmpq_t objective) {
 static bool run_pass(pass_t *pass, const fmpq_t objective) {
     lp_branching_t *branching = pass->branching;
     size_t depth = pass->most_depth;
-    pass->too_deep = false;
+    pass->too_deep = pass->short_sighted = false;
     pass->records =
         memory_zeroed(2 * (size_t)fmpz_mat_nrows(branching->directions), sizeof *pass->records);
     branching->path = memory_zeroed(depth + 1, sizeof *branching->path);
+    pass->gains = memory_zeroed(depth + 1, sizeof *pass->gains);
+    branching->nodes = 0;
     branching->reach(branching, LP_ROOT);
     bool ended = explore(pass, objective);
     if (ended && pass->too_deep)
@@ -146,7 +189,42 @@ static bool run_pass(pass_t *pass, const fmpq_t objective) {
         fmpz_clear(&branching->path[i].target);
     free(branching->path);
     free(pass->records);
+    free(pass->gains);
     return ended && !pass->too_deep;
+}
+
+/* Sets the horizon at the gap times 2^bits. */
+static void move_horizon(pass_t *pass, const fmpq_t objective, int bits) {
+    fmpq *gap = _fmpq_vec_init(1);
+    measure_gap(pass, objective, gap);
+    (bits < 0 ? fmpq_div_2exp : fmpq_mul_2exp)(gap, gap, (ulong)abs(bits));
+    fmpq_add(&pass->horizon, objective, gap);
+    pass->has_horizon = !fmpq_is_zero(gap);
+    _fmpq_vec_clear(gap, 1);
+}
+
+/* After a pass that proved nothing, with the program back at the root. */
+static void plan_next_pass(pass_t *pass, const fmpq_t objective, bool saw_whole_tree) {
+    lp_branching_t *branching = pass->branching;
+    bool probes = pass->is_later && branching->nodes == pass->most_nodes;
+    if (probes || saw_whole_tree)
+        move_horizon(pass, objective, probes ? -PROBE : 1);
+    if (probes || !branching->has_best)
+        pass->most_nodes = SIZE_MAX;
+    else if (!pass->is_later)
+        pass->most_nodes = PATIENT_NODES * (size_t)fmpz_mat_nrows(branching->directions);
+    pass->is_later = true;
+
+    fmpq *gap = &pass->stale_at;
+    measure_gap(pass, objective, gap);
+    if (pass->too_deep && !probes)
+        fmpz_mat_set(branching->directions, pass->deep_directions);
+    else
+        lp_find_directions(branching->lp, branching->lp->row_count, branching->costs, gap,
+                           pass->stretch, branching->directions);
+    fmpq_div_2exp(gap, gap, SHRINKAGE);
+    fmpq_add(gap, gap, objective);
+    fmpq_add_si(&pass->stale_at, gap, branching->rounds_up);
 }
 
 lp_status_t lp_branch(lp_branching_t *branching) {
@@ -155,31 +233,31 @@ lp_status_t lp_branch(lp_branching_t *branching) {
     if (status != LP_OPTIMAL)
         return status == LP_INFEASIBLE ? LP_OPTIMAL : status;
     size_t count = (size_t)fmpz_mat_nrows(branching->directions);
-    pass_t pass = {branching, .nodes_left = TRIAL_NODES * count, .most_depth = FIRST_DEPTH * count};
+    pass_t pass = {branching,
+                   .most_nodes = TRIAL_NODES * count,
+                   .most_depth = FIRST_DEPTH * count,
+                   .most_deep_nodes = PATIENT_NODES * count,
+                   .stale_at = {0, 1},
+                   .horizon = {0, 1}};
     fmpz_mat_init(pass.deep_directions, (slong)count, (slong)count);
     lp_mark_t *root = lp_mark(lp);
-    fmpq_t objective, gap;
+    fmpq_t objective;
     fmpq_init(objective);
-    fmpq_init(gap);
     lp_objective(lp, branching->costs, objective);
     for (;;) {
-        bool complete = run_pass(&pass, objective);
+        bool saw_whole_tree = run_pass(&pass, objective);
         lp_return_to(lp, root);
-        status = complete ? LP_OPTIMAL : LP_GAVE_UP;
-        if (complete || !has_work(branching) || pass.most_depth > LAST_DEPTH)
+        /* What lies beyond the horizon is worse than a best that does not. */
+        bool proved = saw_whole_tree &&
+                      (!pass.short_sighted || fmpq_cmp(&branching->best, &pass.horizon) <= 0);
+        status = proved ? LP_OPTIMAL : LP_GAVE_UP;
+        if (proved || !has_work(branching) || pass.most_depth > LAST_DEPTH)
             break;
-        measure_gap(branching, objective, gap);
-        if (pass.too_deep)
-            fmpz_mat_set(branching->directions, pass.deep_directions);
-        else
-            lp_find_directions(lp, lp->row_count, branching->costs, gap, branching->directions);
-        fmpq_div_2exp(gap, gap, SHRINKAGE);
-        fmpq_add(gap, gap, objective);
-        pass.stale_at = gap;
-        pass.nodes_left = SIZE_MAX;
+        plan_next_pass(&pass, objective, saw_whole_tree);
     }
     fmpq_clear(objective);
-    fmpq_clear(gap);
+    fmpq_clear(&pass.stale_at);
+    fmpq_clear(&pass.horizon);
     fmpz_mat_clear(pass.deep_directions);
     lp_mark_free(root);
     return status;

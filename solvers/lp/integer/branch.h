@@ -27,6 +27,7 @@ struct lp_branching {
     void *context;
     lp_split_t *path; /* to the node in hand */
     size_t depth;
+    size_t nodes; /* since the search last started over */
 };
 
 /* Searches for whole points that beat the best, and leaves the program at its own optimum.

@@ -14,6 +14,7 @@
 
 /* After LP_OPTIMAL, fills a square matrix with a form in each row, the thinnest first. It has a
  * column for each of the first variables, which are all whole exactly when all the forms are. The
- * region is that of the first `row_count` rows, as it looks from the vertex. */
+ * region is that of the first `row_count` rows, as it looks from the vertex. Where it is endless,
+ * it is taken to reach `stretch` bits further than it otherwise would. */
 void lp_find_directions(lp_t *lp, size_t row_count, const fmpq *costs, const fmpq_t gap,
-                        fmpz_mat_t directions);
+                        slong stretch, fmpz_mat_t directions);

@@ -6,6 +6,12 @@
 #include "base/memory.h"
 #include "solvers/lp/exact/program.h"
 
+enum {
+    /* A question is sooner answered in one region than in many, if the search that found
+     * them took fewer nodes than this for each. */
+    NODES_PER_REGION = 8
+};
+
 /* Writes the first `count` variables at the vertex. False if they are not all whole. */
 static bool read_whole_point(const lp_t *lp, slong count, fmpz *point) {
     const fmpz *denominator = lp->vertex + lp->variable_count;
@@ -45,6 +51,25 @@ static void forget_regions(lp_optima_t *optima) {
         free(optima->regions[i].splits);
     }
     optima->region_count = 0;
+}
+
+static bool same_split(const lp_split_t *a, const lp_split_t *b) {
+    return a->direction == b->direction && a->kind == b->kind && fmpz_equal(&a->target, &b->target);
+}
+
+/* Into the deepest node that holds them all, which in the order of the search is the one that holds
+ * the first and the last. That takes a constraint to say which of its points reach the best. */
+static void merge_regions(lp_optima_t *optima) {
+    lp_region_t last = optima->regions[--optima->region_count];
+    const lp_region_t *first = optima->regions;
+    size_t shared = 0;
+    while (shared < FLINT_MIN(first->count, last.count) &&
+           same_split(first->splits + shared, last.splits + shared))
+        shared++;
+    forget_regions(optima);
+    while (last.count > shared)
+        fmpz_clear(&last.splits[--last.count].target);
+    optima->regions[optima->region_count++] = last;
 }
 
 static void keep_ties(lp_branching_t *branching, lp_node_t node) {
@@ -112,6 +137,9 @@ bool lp_optima_find(lp_optima_t *optima, lp_t *lp, const fmpq *costs, slong coun
                                 .context = optima};
     round_optimum(optima, &branching.best);
     bool proved = lp_branch(&branching) == LP_OPTIMAL;
+    if (branching.rounds_up && optima->region_count > (size_t)count &&
+        NODES_PER_REGION * optima->region_count > branching.nodes)
+        merge_regions(optima);
     *optima->best = branching.best;
     return proved;
 }

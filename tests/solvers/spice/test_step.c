@@ -2,6 +2,7 @@
 #include "tests/support/testing.h"
 
 #include <flint/fmpq_vec.h>
+#include <flint/fmpz_vec.h>
 
 #include "base/allowance.h"
 #include "base/memory.h"
@@ -294,6 +295,69 @@ static void huge_counts_end_too(void **state) {
     deck_free(&deck);
 }
 
+/* Six cards leave ten values thousands of steps to move in, and only the planted ones fit. */
+static void finds_the_one_exact_fit_on_a_wide_face(void **state) {
+    (void)state;
+    enum {
+        CARDS = 6,
+        TERMS = 10,
+        PARTS = 1000
+    };
+    allowance_set((allowance_t){500, INT64_MAX});
+    for (int seed = 0; seed < test_rounds(2); seed++) {
+        random_t random = {(uint64_t)seed};
+        spice_deck_t deck = deck_draw(DECK_DECIMAL, CARDS, TERMS, &random);
+        slong planted[TERMS];
+        _fmpz_vec_zero(deck.points.cells, CARDS);
+        fmpz_mul_ui(deck.points.denominator, deck.terms[0].denominator, PARTS);
+        for (size_t term = 0; term < TERMS; term++) {
+            planted[term] = random_between(&random, PARTS, 5 * PARTS);
+            _fmpz_vec_scalar_addmul_si(deck.points.cells, deck.terms[term].cells, CARDS,
+                                       planted[term]);
+        }
+        deck_question_t asked;
+        deck_question_init(&asked, &deck, seed % 2 ? SPICE_MAX : SPICE_SUM);
+        asked.question.step = &(fmpq){1, PARTS};
+        spice_solution_t solution;
+        assert_true(spice_solve(&asked.question, &solution) && solution.unique);
+        for (size_t term = 0; term < TERMS; term++) {
+            fmpq_mul_si(solution.values + term, solution.values + term, PARTS);
+            assert_true(fmpq_equal_si(solution.values + term, planted[term]));
+        }
+        spice_solution_clear(&solution);
+        deck_question_clear(&asked);
+        deck_free(&deck);
+    }
+    allowance_set((allowance_t){ALLOWANCE_DEFAULT_DEADLINE_MS, INT64_MAX});
+}
+
+/* Counts near 10^12 fix the sum of the values, and leave many ways to share it that tie. */
+static void many_ties_among_huge_counts_are_proved(void **state) {
+    (void)state;
+    allowance_set((allowance_t){500, INT64_MAX});
+    random_t random = {17};
+    spice_deck_t deck = deck_draw(DECK_NOISY, 6, 12, &random);
+    for (size_t card = 0; card < deck.card_count; card++) {
+        for (size_t term = 0; term < deck.term_count; term++)
+            fmpz_add_ui(deck.terms[term].cells + card, deck.terms[term].cells + card,
+                        1000000000000);
+        fmpz_addmul_ui(deck.points.cells + card, deck.points.denominator, 43000123456789);
+    }
+    deck_question_t asked;
+    deck_question_init(&asked, &deck, SPICE_MAX);
+    asked.question.step = &(fmpq){1, 1000};
+    spice_solution_t solution;
+    assert_true(spice_solve(&asked.question, &solution) && !solution.unique);
+    allowance_set((allowance_t){ALLOWANCE_DEFAULT_DEADLINE_MS, INT64_MAX});
+    assert_true(shuffling_keeps(&deck, &asked.question, &solution, &random));
+    for (size_t term = 1; term < deck.term_count; term++)
+        fmpq_add(solution.values, solution.values, solution.values + term);
+    assert_true(fmpq_equal_si(solution.values, 43));
+    spice_solution_clear(&solution);
+    deck_question_clear(&asked);
+    deck_free(&deck);
+}
+
 /* a + b = 1 and a = 3 want b at -2. In steps of 3 it can only gain 1, by going to -3. */
 static void the_floor_is_weighed_in_steps_too(void **state) {
     (void)state;
@@ -324,6 +388,8 @@ int main(void) {
         cmocka_unit_test(a_million_best_fits_are_not_listed),
         cmocka_unit_test(a_search_that_is_cut_short_claims_nothing),
         cmocka_unit_test(huge_counts_end_too),
+        cmocka_unit_test(finds_the_one_exact_fit_on_a_wide_face),
+        cmocka_unit_test(many_ties_among_huge_counts_are_proved),
         cmocka_unit_test(the_floor_is_weighed_in_steps_too),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -234,6 +234,12 @@ def workbench_limits():
             at_limit(
                 f"{cards:,} x {resources}, six decimals, {query}", deck, objective, "&" + query
             )
+    for label, draw, cards, resources, objective, query in (
+        ("badly scaled and open", decks.badly_scaled_pairs, 10_000, 32, "sum", "tolerance=auto"),
+        ("counts near 10^12", decks.huge, 500, 12, "max", "step=1/1000"),
+    ):
+        deck = decks.tsv(draw(random.Random(1), cards, resources)).encode()
+        at_limit(f"{cards:,} x {resources}, {label}, {query}", deck, objective, "&" + query)
 
 
 def advice_on_quotes():

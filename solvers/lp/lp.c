@@ -36,7 +36,8 @@ lp_t *lp_new(size_t variable_count, size_t expected_rows) {
 }
 
 void lp_free(lp_t *lp) {
-    lp_drop_rows(lp, 0);
+    for (fmpz *cell = lp->cells, *end = lp_cells(lp, lp->row_count); cell < end; cell++)
+        fmpz_clear(cell);
     free(lp->cells);
     free(lp->rows);
     free(lp->basis);

@@ -45,12 +45,12 @@ static size_t count_breaches(const lp_t *lp) {
     return count;
 }
 
-/* Multiprecision passes over all the LP_NEAR rows at each pivot, so with many it should start close
- * to the optimum. */
+/* Multiprecision is slow to cross many LP_NEAR rows, so it should start close to the optimum, as it
+ * does after an earlier one. */
 static int attempts_for_doubles(const lp_t *lp) {
     if (!lp->effort.multiprecision_proposals)
         return DOUBLE_ATTEMPTS;
-    return lp->near_count > lp->variable_count ? ROUGH_ATTEMPTS : 1;
+    return lp->near_count > lp->variable_count && !lp->solved ? ROUGH_ATTEMPTS : 1;
 }
 
 /* It meets LP_NEAR rows that tie one at a time, where an exact pivot passes them all. Among twins,

@@ -2,12 +2,14 @@
 
 #include <math.h>
 
+#include "base/allowance.h"
+
 enum {
     SAMPLE_WORK = 100000, /* so that all the samples of a question take well under a second */
     LEAST_SAMPLE = 3,
 };
 
-static void run_next(spice_batch_t *batch) {
+void spice_batch_run_next(spice_batch_t *batch) {
     double work = batch->run(batch->context, batch->done++);
     batch->worked += work > 0;
     batch->spent += work;
@@ -16,14 +18,14 @@ static void run_next(spice_batch_t *batch) {
 
 void spice_batch_sample(spice_batch_t *batch) {
     while (batch->done < batch->count &&
-           (batch->spent < SAMPLE_WORK || batch->worked < LEAST_SAMPLE))
-        run_next(batch);
+           (batch->spent < (double)allowance_work(SAMPLE_WORK) || batch->worked < LEAST_SAMPLE))
+        spice_batch_run_next(batch);
 }
 
 bool spice_batch_finish(spice_batch_t *batch, double work) {
     double most = batch->spent + work;
     while (batch->done < batch->count && batch->spent <= most)
-        run_next(batch);
+        spice_batch_run_next(batch);
     return batch->done == batch->count;
 }
 
@@ -36,4 +38,9 @@ double spice_batch_each(const spice_batch_t *batch) {
 
 double spice_batch_left(const spice_batch_t *batch) {
     return spice_batch_each(batch) * (double)(batch->count - batch->done);
+}
+
+/* Jobs vary by about as much as they take, so the mean of n is good to one part in root n. */
+double spice_batch_doubt(const spice_batch_t *batch) {
+    return batch->worked ? spice_batch_left(batch) / sqrt((double)batch->worked) : 0;
 }

@@ -18,9 +18,14 @@ typedef struct {
 /* Does a few jobs, or all if they take little work. */
 void spice_batch_sample(spice_batch_t *batch);
 
+/* Does one more, which there must be. */
+void spice_batch_run_next(spice_batch_t *batch);
+
 /* Does the other jobs. False if it stopped after `work` more microseconds. */
 bool spice_batch_finish(spice_batch_t *batch, double work);
 
 /* The likely work of one job that has no short cut, and of all that are left. */
 double spice_batch_each(const spice_batch_t *batch);
 double spice_batch_left(const spice_batch_t *batch);
+/* By how much the latter may be out. */
+double spice_batch_doubt(const spice_batch_t *batch);

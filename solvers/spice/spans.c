@@ -123,10 +123,21 @@ static double find_offer_span(void *context, size_t offer) {
     return recurring_work(survey) - before;
 }
 
-static double find_range(survey_t *survey, const fmpq *counts, spice_span_t *range) {
+static bool is_known(const survey_t *survey, size_t term) {
+    return survey->stepped ||
+           (term < survey->batches[MINS].done && term < survey->batches[MAXES].done);
+}
+
+/* A range grows from the span over the unstepped fits, which may be in hand. */
+static double find_range(survey_t *survey, const fmpq *counts, size_t index, bool has_span) {
     double before = start_job(survey);
-    spice_program_worth(&survey->fit->program, counts);
-    spice_fit_span(survey->fit, range);
+    spice_span_t *range = survey->solution->ranges + index;
+    if (has_span && !survey->stepped) {
+        spice_span_copy(range, survey->solution->spans + index);
+    } else {
+        spice_program_worth(&survey->fit->program, counts);
+        spice_fit_span(survey->fit, range);
+    }
     spice_tolerance_widen(&survey->tolerance, counts, range);
     return recurring_work(survey) - before;
 }
@@ -135,15 +146,15 @@ static double find_term_range(void *context, size_t term) {
     survey_t *survey = context;
     fmpq *counts = _fmpq_vec_init((slong)survey->term_count);
     fmpq_one(counts + term);
-    double work = find_range(survey, counts, survey->solution->ranges + term);
+    double work = find_range(survey, counts, term, is_known(survey, term));
     _fmpq_vec_clear(counts, (slong)survey->term_count);
     return work;
 }
 
 static double find_quote_range(void *context, size_t quote) {
     survey_t *survey = context;
-    return find_range(survey, offer_at(survey, quote),
-                      survey->solution->ranges + survey->term_count + quote);
+    return find_range(survey, offer_at(survey, quote), survey->term_count + quote,
+                      survey->open[quote] && quote < survey->batches[OFFER_SPANS].done);
 }
 
 /* ---- What they will take ---- */
@@ -160,11 +171,6 @@ static double work_left_for_offers(const survey_t *survey) {
         (spice_batch_each(survey->batches + MINS) + spice_batch_each(survey->batches + MAXES)) / 2;
     return work_left(survey) - still_to_do(survey, 0, FIRST_OF_OFFERS) -
            spice_tie_programs(survey->fit->freedom) * program;
-}
-
-static bool is_known(const survey_t *survey, size_t term) {
-    return survey->stepped ||
-           (term < survey->batches[MINS].done && term < survey->batches[MAXES].done);
 }
 
 /* Marks the offers that have a term which may be open. Returns whether some term is sure to be. */
@@ -201,12 +207,25 @@ static bool refuse(survey_t *survey) {
     return false;
 }
 
+/* While the ranges seem too much by less than their sample can show, it is enlarged. The spans come
+ * first then, since the ranges start from them. */
+static bool terms_are_affordable(survey_t *survey) {
+    spice_batch_t *ranges = survey->batches + TERM_RANGES;
+    while (work_left_for_offers(survey) < 0) {
+        if (work_left_for_offers(survey) + spice_batch_doubt(ranges) < 0 ||
+            !finish(survey, MINS, TERM_RANGES, 0))
+            return false;
+        spice_batch_run_next(ranges);
+    }
+    return true;
+}
+
 static bool run_batches(survey_t *survey) {
     double pricing =
         (double)survey->question->offer_count * spice_offer_work(survey->question->deck);
     for (int batch = 0; batch < FIRST_OF_OFFERS; batch++)
         spice_batch_sample(survey->batches + batch);
-    if (work_left_for_offers(survey) < 0)
+    if (!terms_are_affordable(survey))
         return refuse(survey);
     /* If the fit turns out to be unique, the offers' spans cost nothing. */
     if (!mark_open_offers(survey)) {

@@ -5,6 +5,7 @@
 #include <stdint.h>
 
 #include <flint/fmpq.h>
+#include <flint/fmpz_vec.h>
 
 #include "solvers/lp/exact/types.h"
 #include "solvers/lp/exact/work.h"
@@ -16,6 +17,7 @@ typedef struct {
     uint8_t kind;  /* an lp_kind_t */
     int8_t side;   /* 0 in the basis; else the slack's sign, or either sign if the slack is 0 */
     int8_t perturbed_side; /* the way that pivots perturb the slack, to break ties */
+    signed pulled : 2;     /* how many times it is in the program's `pull` */
     bool listed : 1;       /* on the shortlist of the floating-point search */
     bool misjudged : 1;    /* it was thought to be on the other side of this vertex */
     bool fractional : 1;   /* it came from lp_constrain() */
@@ -71,6 +73,10 @@ static inline void lp_charge(lp_t *lp, double work, size_t times) {
 }
 
 static inline void lp_drop_rows(lp_t *lp, size_t kept) {
+    for (size_t i = kept; i < lp->row_count; i++)
+        if (lp->rows[i].pulled)
+            _fmpz_vec_scalar_submul_si(lp->pull, lp_cells(lp, i), (slong)lp->variable_count + 1,
+                                       lp->rows[i].pulled);
     for (fmpz *cell = lp_cells(lp, kept), *end = lp_cells(lp, lp->row_count); cell < end; cell++)
         fmpz_clear(cell);
     lp->row_count = kept;

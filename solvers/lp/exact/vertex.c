@@ -63,24 +63,37 @@ bool lp_locate(lp_t *lp) {
     return regular;
 }
 
-fmpz *lp_gradient(lp_t *lp, const fmpq *costs) {
-    slong count = (slong)lp->variable_count;
+/* Few rows change sides from one vertex to the next, so only those are added. */
+static void update_pull(lp_t *lp) {
+    slong length = (slong)lp->variable_count + 1;
     lp_tally_t tally = lp_tally_new(lp->variable_count + 1);
-    for (size_t i = 0; (lp->near_count || !lp->feasible) && i < lp->row_count; i++) {
-        const lp_row_t *row = lp->rows + i;
-        if (lp->feasible ? row->kind == LP_NEAR : lp_forbids(row->kind, row->side))
-            lp_tally_add(&tally, lp_cells(lp, i), row->side);
+    size_t changed = 0;
+    for (size_t i = 0; i < lp->row_count; i++) {
+        lp_row_t *row = lp->rows + i;
+        bool pulls = lp->feasible ? row->kind == LP_NEAR : lp_forbids(row->kind, row->side);
+        int change = pulls * row->side - row->pulled;
+        if (change) {
+            lp_tally_add(&tally, lp_cells(lp, i), change);
+            row->pulled = !pulls || !row->side ? 0 : row->side > 0 ? 1 : -1;
+            changed++;
+        }
     }
-    lp_charge(lp, LP_WORK_SUM, lp->near_count * lp->variable_count);
+    lp_charge(lp, LP_WORK_GLANCE, lp->row_count);
+    lp_charge(lp, LP_WORK_SUM, changed * lp->variable_count);
     lp_charge(lp, LP_WORK_LONG_SUM, tally.long_cells);
     fmpz *sums = lp_tally_finish(&tally);
+    _fmpz_vec_add(lp->pull, lp->pull, sums, length);
+    _fmpz_vec_clear(sums, length);
+}
+
+fmpz *lp_gradient(lp_t *lp, const fmpq *costs) {
+    slong count = (slong)lp->variable_count;
+    update_pull(lp);
     fmpz *gradient = _fmpz_vec_init(count + 1);
     fmpz_one(gradient + count);
     if (lp->feasible && costs)
         _fmpq_vec_get_fmpz_vec_fmpz(gradient, gradient + count, costs, count);
-    _fmpz_vec_scalar_addmul_fmpz(gradient, sums, count, gradient + count);
-    _fmpz_vec_swap(sums, lp->pull, count + 1);
-    _fmpz_vec_clear(sums, count + 1);
+    _fmpz_vec_scalar_addmul_fmpz(gradient, lp->pull, count, gradient + count);
     return gradient;
 }
 

@@ -18,7 +18,9 @@
 #define LP_WORK_CELL 0.005
 #define LP_WORK_LONG_CELL 0.04
 #define LP_WORK_LONG_CELL_WORD 0.0025
-/* The gradient: for each cell, and again if it is long. */
+/* For each row that a pass looks at without reading its cells. */
+#define LP_WORK_GLANCE 0.003
+/* The gradient: for each cell of a row that has changed sides, and again if it is long. */
 #define LP_WORK_SUM 0.002
 #define LP_WORK_LONG_SUM 0.06
 /* New axes: for each product of a cell and an axis. */

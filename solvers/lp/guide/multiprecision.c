@@ -38,6 +38,9 @@ typedef struct {
     double *rough;                    /* room for an edge and the vertex in doubles */
     uint16_t *columns;                /* row by row, those whose cells are not 0, ... */
     size_t *starts;                   /* ... and where each row's begin */
+    double *norms;                    /* each row's sum of absolute coefficients */
+    double travelled; /* the sum of the steps, each by the variable that it moved most */
+    double *clear;    /* for each row, how far that must get before the row can be met */
 } multiprecision_t;
 
 /* The lowest third of a vector's bits may be rounding, so a product that they explain counts as 0.
@@ -208,11 +211,6 @@ static inline rough_row_t measure_roughly(const multiprecision_t *search, size_t
     return sums;
 }
 
-static void charge_for_pass(const multiprecision_t *search) {
-    lp_t *lp = search->lp;
-    lp_charge(lp, LP_WORK_CELL, search->starts[lp->row_count] + 4 * lp->row_count);
-}
-
 /* A rough product, worked out again if too much of it has cancelled. */
 static double sharpen(const multiprecision_t *search, size_t row, const lp_long_vector_t *vector,
                       rough_t rough) {
@@ -234,7 +232,7 @@ static double weight_of(const lp_t *lp, size_t row, double speed) {
 static void pass_kinks(const multiprecision_t *search, lp_edge_t edge, double drop) {
     lp_t *lp = search->lp;
     size_t count = 0;
-    charge_for_pass(search);
+    lp_charge(lp, LP_WORK_CELL, search->starts[lp->row_count] + 4 * lp->row_count);
     for (size_t i = 0; i < lp->row_count; i++) {
         const lp_row_t *row = lp->rows + i;
         if (!lp_allowed_side(row->kind) && row->kind != LP_NEAR)
@@ -257,24 +255,38 @@ static void pass_kinks(const multiprecision_t *search, lp_edge_t edge, double dr
 }
 
 /* Whether doubles show that the step never reaches a row, or only after `wall`. That spares nearly
- * all rows their long products. */
+ * all rows their long products. The row's distance is noted, to spare it this as well next time. */
 static bool is_out_of_the_way(const multiprecision_t *search, size_t row, int way, double wall) {
     rough_row_t rough = measure_roughly(search, row);
     double side = search->lp->rows[row].side;
     double approach = -side * way * rough.speed.value + rough.speed.size * ROUNDING;
     double distance = side * rough.gap.value - rough.gap.size * ROUNDING;
+    double denominator = fabs(search->rough[2 * search->count + 1]);
+    search->clear[row] =
+        distance > SLIGHT ? search->travelled + distance / (search->norms[row] * denominator) : 0;
+    lp_charge(search->lp, LP_WORK_CELL, search->starts[row + 1] - search->starts[row] + 4);
     return (approach <= 0) | ((distance > wall * approach) & (distance > SLIGHT));
 }
 
-static size_t first_in_the_way(const multiprecision_t *search, lp_edge_t edge) {
+/* How far a step of 1 moves the variable that it moves most. */
+static double stride_of(const multiprecision_t *search) {
+    double most = 0;
+    for (slong j = 0; j < search->count; j++)
+        most = fmax(most, fabs(search->rough[2 * j]));
+    return most / fabs(search->rough[2 * search->count + 1]);
+}
+
+/* `end` gets what will have been travelled there. */
+static size_t first_in_the_way(const multiprecision_t *search, lp_edge_t edge, double *end) {
     const lp_t *lp = search->lp;
     fmpz *stop = _fmpz_vec_init(PARTS), *first = _fmpz_vec_init(PARTS);
     size_t found = NONE;
-    charge_for_pass(search);
-    double wall = INFINITY;
+    lp_charge(search->lp, LP_WORK_GLANCE, lp->row_count);
+    double wall = INFINITY, stride = stride_of(search), reach = INFINITY;
     for (size_t i = 0; i < lp->row_count; i++) {
         const lp_row_t *row = lp->rows + i;
-        if (row->kind == LP_IDLE || is_out_of_the_way(search, i, edge.way, wall))
+        if (search->clear[i] > reach || row->kind == LP_IDLE ||
+            is_out_of_the_way(search, i, edge.way, wall))
             continue;
         measure(search, i, search->edges + edge.position, stop + SPEED);
         if (row->side * edge.way * fmpz_sgn(stop + SPEED) >= 0)
@@ -288,8 +300,10 @@ static size_t first_in_the_way(const multiprecision_t *search, lp_edge_t edge) {
             found = i;
             wall = lp_to_double(first + GAP, search->bits) /
                    lp_to_double(first + SPEED, search->bits) * (1 + ROUNDING);
+            reach = (search->travelled + fabs(wall) * stride) * (1 + ROUNDING);
         }
     }
+    *end = reach;
     _fmpz_vec_clear(stop, PARTS);
     _fmpz_vec_clear(first, PARTS);
     return found;
@@ -301,19 +315,19 @@ static bool is_slight(const multiprecision_t *search, size_t kink, double drop) 
 }
 
 /* Returns an edge that seems endless, if it meets one. */
-static lp_edge_t descend(const multiprecision_t *search, const fmpq *costs) {
+static lp_edge_t descend(multiprecision_t *search, const fmpq *costs) {
     lp_t *lp = search->lp;
     size_t left = PIVOTS_PER_VARIABLE * lp->variable_count;
     for (; left && lp->effort.work <= lp->most_work; left--) {
-        double drop = 0;
+        double drop = 0, end;
         lp_edge_t edge = steepest_edge(search, costs, &drop);
         if (!edge.way)
             return edge;
         draw_roughly(search, edge);
-        size_t entering = first_in_the_way(search, edge);
+        size_t entering = first_in_the_way(search, edge, &end);
         if (entering != NONE && is_slight(search, entering, drop)) {
             pass_kinks(search, edge, drop);
-            entering = first_in_the_way(search, edge);
+            entering = first_in_the_way(search, edge, &end);
         }
         if (entering == NONE)
             return edge;
@@ -321,7 +335,9 @@ static lp_edge_t descend(const multiprecision_t *search, const fmpq *costs) {
         lp->rows[lp->basis[edge.position]].side = (int8_t)edge.way;
         lp->rows[entering].side = 0;
         lp->basis[edge.position] = entering;
+        search->travelled = end;
         lp->effort.float_pivots++;
+        lp_charge(lp, LP_WORK_GLANCE, lp->row_count);
         lp->feasible = true;
         for (const lp_row_t *row = lp->rows; row < lp->rows + lp->row_count; row++)
             lp->feasible &= !lp_forbids(row->kind, row->side);
@@ -340,6 +356,8 @@ static void list_columns(multiprecision_t *search) {
             listed += !fmpz_is_zero(lp_cells(lp, i) + j);
         }
         search->starts[i + 1] = listed;
+        for (size_t k = search->starts[i]; k < listed && search->columns[k] < length - 1; k++)
+            search->norms[i] += fabs(lp_to_double(lp_cells(lp, i) + search->columns[k], 0));
     }
 }
 
@@ -365,6 +383,8 @@ bool lp_propose_by_multiprecision(lp_t *lp, const fmpq *costs, slong bits, lp_ed
                                .bits = bits,
                                .scratch = _fmpz_vec_init(2),
                                .stops = memory_alloc(lp->row_count, sizeof(lp_stop_t)),
+                               .norms = memory_zeroed(lp->row_count, sizeof(double)),
+                               .clear = memory_zeroed(lp->row_count, sizeof(double)),
                                .rough = memory_alloc(2 * (lp->variable_count + 1), sizeof(double))};
     list_columns(&search);
     start_vectors(&search);
@@ -379,6 +399,8 @@ bool lp_propose_by_multiprecision(lp_t *lp, const fmpq *costs, slong bits, lp_ed
     free(search.edges);
     free(search.stops);
     free(search.rough);
+    free(search.norms);
+    free(search.clear);
     free(search.columns);
     free(search.starts);
     return proposes;

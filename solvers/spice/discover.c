@@ -68,6 +68,30 @@ static void settle_bulk(spice_search_t *search, const fmpq *before, spice_rule_t
     }
 }
 
+/* Tags that every card has hold a base, and a bulk that most cards reach nearly does. Either can
+ * beat a true base by chance, so it must pay for the search with what it gains over one. */
+static void prefer_base(spice_search_t *search, const fmpq *before, spice_rule_t *rule,
+                        fmpq *after) {
+    const spice_rule_t base = {.bonus.kind = SPICE_BASE};
+    const spice_deck_t *deck = &search->trial.deck;
+    size_t more_terms = rule->tags ? rule->tags->count - 1 : 0;
+    spice_bonuses_t made;
+    spice_term_set_t terms = spice_rule_terms(search->question, &base, &made);
+    fmpq *error = _fmpq_vec_init(1);
+    spice_trial_push(&search->trial, terms);
+    spice_trial_fit(&search->trial, error);
+    search->work_left -= spice_trial_work(deck, deck->term_count);
+    spice_trial_pop(&search->trial, terms.count);
+    if (terms.count && spice_evidence_score(&search->evidence, before, error, terms.count) > 0 &&
+        spice_evidence_score(&search->evidence, error, after, more_terms) <= 0 &&
+        spice_evidence_confirms(&search->evidence, terms, &search->work_left)) {
+        *rule = base;
+        fmpq_swap(after, error);
+    }
+    _fmpq_vec_clear(error, 1);
+    spice_bonuses_free(&made);
+}
+
 static void add_rules(spice_search_t *search, spice_findings_t *findings, adopted_t *adopted) {
     fmpq_t error, after;
     fmpq_init(error);
@@ -78,6 +102,8 @@ static void add_rules(spice_search_t *search, spice_findings_t *findings, adopte
            search->work_left >= 0) {
         if (rule.bonus.kind == SPICE_BULK && !fmpq_is_zero(after))
             settle_bulk(search, error, &rule, after);
+        if ((rule.tags || rule.bonus.kind == SPICE_BULK) && !fmpq_is_zero(after))
+            prefer_base(search, error, &rule, after);
         adopted_t *columns = adopted + findings->count;
         columns->terms = spice_rule_terms(search->question, &rule, &columns->made);
         spice_trial_push(&search->trial, columns->terms);

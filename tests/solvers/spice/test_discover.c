@@ -25,6 +25,7 @@ typedef struct {
     double (*round)(double);
     bool small;  /* counts up to 3, so that costs repeat; or else up to five stacks of that many */
     double size; /* of the planted rule; or 0 for any from 0.75 to 1.5 */
+    bool all_tagged; /* every card has a tag of each set, which then holds a base */
 } style_t;
 
 typedef struct {
@@ -46,7 +47,8 @@ static void draw_cost(game_t *game, size_t card, slong scale, random_t *random) 
         fmpz_add_si(cell, cell, random_between(random, 1, 3 * scale));
     }
     for (size_t set = 0; set < TAG_SETS; set++) {
-        uint64_t level = random_below(random, 3);
+        uint64_t level =
+            game->style.all_tagged ? 1 + random_below(random, 2) : random_below(random, 3);
         if (level)
             fmpz_one(game->levels.terms[2 * set + level - 1].cells + card);
     }
@@ -77,14 +79,14 @@ static void repeat_cards(spice_deck_t *deck, size_t cards) {
 }
 
 static style_t usual_style(int seed) {
-    return (style_t){4 + (size_t)seed % 3, 100, round, false, 0};
+    return (style_t){4 + (size_t)seed % 3, 100, round, false, 0, false};
 }
 
 /* Halves, thirds or any values; rounded to the nearest or down; and 2 to 8 resources. */
 static style_t any_style(int seed) {
     static const int64_t parts[] = {2, 3, 1000000};
-    return (style_t){2 + (size_t)seed % 7, parts[seed % 3], seed % 2 ? floor : round, seed / 6 % 2,
-                     0};
+    return (style_t){
+        2 + (size_t)seed % 7, parts[seed % 3], seed % 2 ? floor : round, seed / 6 % 2, 0, false};
 }
 
 /* Where rounding looks most like a rule. */
@@ -102,7 +104,12 @@ static style_t upward_style(int seed) {
 
 /* Where a rule looks most like rounding: whole values, and a base of one point. */
 static style_t whole_style(int seed) {
-    return (style_t){2 + (size_t)seed % 7, 1, round, seed % 2, 0.5};
+    return (style_t){2 + (size_t)seed % 7, 1, round, seed % 2, 0.5, false};
+}
+
+/* Where a column of tags can stand in for a base. */
+static style_t tagged_style(int seed) {
+    return (style_t){3 + (size_t)seed % 4, 2, round, false, 1, true};
 }
 
 /* Values run from 0.5 to 3, points are rounded, and 2 to 5 cards are off by 2 to 5. */
@@ -210,6 +217,13 @@ static void one_point_more_is_not_taken_for_rounding_up(void **state) {
     (void)state;
     int decks = test_rounds(10);
     assert_true(10 * count_claims(whole_style, SPICE_BASE, SPICE_SUM, decks) >= 9 * decks);
+}
+
+static void a_base_is_not_taken_for_a_column_of_tags(void **state) {
+    (void)state;
+    int decks = test_rounds(30), found = count_claims(tagged_style, SPICE_BASE, SPICE_SUM, decks);
+    print_message("found in %d of %d decks\n", found, decks);
+    assert_true(10 * found >= 9 * decks);
 }
 
 static void copies_are_no_further_evidence(void **state) {
@@ -347,6 +361,7 @@ int main(void) {
         cmocka_unit_test(finds_most_rules_under_the_worst_error_too),
         cmocka_unit_test(seldom_claims_a_rule_that_is_not_there),
         cmocka_unit_test(one_point_more_is_not_taken_for_rounding_up),
+        cmocka_unit_test(a_base_is_not_taken_for_a_column_of_tags),
         cmocka_unit_test(copies_are_no_further_evidence),
         cmocka_unit_test(a_round_chooses_as_trying_everything_does),
         cmocka_unit_test(says_when_the_work_runs_out),

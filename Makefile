@@ -40,7 +40,7 @@ FUZZ_FLAGS ?= -max_total_time=$(FUZZ_SECONDS) -entropic_scale_per_exec_time=1
 TARBALL := $(BUILD)/puzzled-$(VERSION).tar.gz
 
 .PHONY: all run install clean test check sanitize fuzz fuzzers bench bench-programs \
-    format format-c lint lint-c dist distcheck image-test systems-test
+    format format-c lint lint-c lint-others dist distcheck image-test systems-test
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -95,7 +95,9 @@ format: format-c node_modules
 format-c:
 	@clang-format -i $(C_FILES)
 
-lint: lint-c node_modules
+lint: lint-c lint-others
+
+lint-others: node_modules
 	scripts/check-includes
 	shellcheck $(SHELL_FILES)
 	black -q -l 100 --check --diff $(PYTHON_FILES)

@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "handlers/spice/cards/limits.h"
 #include "solvers/spice/limits.h"
+#include "solvers/spice/repairs.h"
 #include "solvers/spice/workbench_limits.h"
 
 static void ask_for_bonus(json_t *set, const spice_request_t *request, const char *rule) {
@@ -86,8 +87,12 @@ bool spice_discovered_find(spice_discovered_t *discovered, const spice_request_t
     for (size_t i = 0; i < count; i++)
         tag_sets[i] = (spice_term_set_t){candidates[i].tags, candidates[i].count};
     const spice_discovery_t question = {
-        &request->terms, &request->rules, tag_sets, count,
-        FLINT_MIN(LIMIT_SPICE_TERMS, LIMIT_SPICE_CELLS / request->cards.deck.card_count)};
+        &request->terms,
+        &request->rules,
+        tag_sets,
+        count,
+        FLINT_MIN(LIMIT_SPICE_TERMS, LIMIT_SPICE_CELLS / request->cards.deck.card_count),
+        spice_repairs_work(&request->terms, request->options.repairs ? request->listed_count : 0)};
     bool affordable = spice_discover(&discovered->findings, &question);
     if (affordable)
         describe(discovered, request, &question, candidates, fields);
@@ -98,9 +103,10 @@ bool spice_discovered_find(spice_discovered_t *discovered, const spice_request_t
     const path_t *at = PATH_KEY(NULL, "discover");
     problem_over_limit(problem, at, allowance_work(LIMIT_SPICE_DISCOVERY_WORK),
                        "Looking for rules in %s cards of %zu resources would take too long. Look "
-                       "in a part of the deck, or with fewer resources or columns.",
+                       "in a part of the deck, or with fewer resources or columns%s.",
                        grouped((int64_t)request->cards.deck.card_count).text,
-                       request->cards.resource_count);
+                       request->cards.resource_count,
+                       request->options.repairs ? ", or ask for the repairs afterwards" : "");
     return problem_fix(problem, path_patch(at, json_false()), "Fit without looking for rules");
 }
 

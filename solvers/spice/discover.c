@@ -14,6 +14,10 @@ typedef struct {
     spice_term_set_t terms; /* none, once it is dropped */
 } adopted_t;
 
+static double work_allowed(const spice_discovery_t *question) {
+    return (double)allowance_work(LIMIT_SPICE_DISCOVERY_WORK) - question->other_work;
+}
+
 /* Where no company of bonuses has to be taken apart. */
 static double round_work(const spice_search_t *search) {
     const spice_deck_t *deck = &search->question->terms->deck;
@@ -112,7 +116,7 @@ static void add_rules(spice_search_t *search, spice_findings_t *findings, adopte
         fmpq_swap(error, after);
     }
     findings->cut_short = search->work_left < 0;
-    findings->work = (double)allowance_work(LIMIT_SPICE_DISCOVERY_WORK) - search->work_left;
+    findings->work = work_allowed(search->question) - search->work_left;
     fmpq_clear(error);
     fmpq_clear(after);
 }
@@ -210,8 +214,7 @@ static void run(spice_search_t *search, spice_findings_t *findings) {
 
 bool spice_discover(spice_findings_t *findings, const spice_discovery_t *question) {
     *findings = (spice_findings_t){0};
-    spice_search_t search = {.question = question,
-                             .work_left = (double)allowance_work(LIMIT_SPICE_DISCOVERY_WORK)};
+    spice_search_t search = {.question = question, .work_left = work_allowed(question)};
     spice_candidates_init(&search.candidates, &question->terms->deck,
                           question->terms->resource_count);
     bool affordable = 2 * round_work(&search) <= search.work_left;

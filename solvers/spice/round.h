@@ -14,6 +14,7 @@ typedef struct {
     const spice_term_set_t *tag_sets; /* each is a candidate */
     size_t tag_set_count;
     size_t most_terms; /* in the fit, with all that is found */
+    double other_work; /* in microseconds, of repairs, which share the search's allowance */
 } spice_discovery_t;
 
 typedef struct {

@@ -9,6 +9,7 @@
 #include "base/allowance.h"
 #include "base/memory.h"
 #include "solvers/spice/discover.h"
+#include "solvers/spice/workbench_limits.h"
 #include "tests/solvers/spice/prototypes.h"
 
 enum {
@@ -146,7 +147,7 @@ static void game_draw(game_t *game, style_t style, int plant, size_t cards, size
     spice_bonuses_init(&game->terms, &game->deck, resources, NULL, 0);
     deck_question_init(&game->asked, &game->deck, SPICE_SUM);
     game->question =
-        (spice_discovery_t){&game->terms, &game->asked.rules, game->tag_sets, TAG_SETS, 64};
+        (spice_discovery_t){&game->terms, &game->asked.rules, game->tag_sets, TAG_SETS, 64, 0};
 }
 
 static void game_free(game_t *game) {
@@ -354,6 +355,19 @@ static void says_when_the_work_runs_out(void **state) {
     game_free(&game);
 }
 
+static void leaves_time_for_the_repairs(void **state) {
+    (void)state;
+    game_t game;
+    game_draw(&game, usual_style(0), SPICE_BULK, 40, 1, 1, &(random_t){1});
+    spice_findings_t alone, beside;
+    assert_true(spice_discover(&alone, &game.question));
+    game.question.other_work = LIMIT_SPICE_DISCOVERY_WORK - alone.work / 2;
+    assert_true(!spice_discover(&beside, &game.question) || beside.cut_short);
+    spice_findings_clear(&alone);
+    spice_findings_clear(&beside);
+    game_free(&game);
+}
+
 int main(void) {
     memory_adopt_libraries();
     const struct CMUnitTest tests[] = {
@@ -365,6 +379,7 @@ int main(void) {
         cmocka_unit_test(copies_are_no_further_evidence),
         cmocka_unit_test(a_round_chooses_as_trying_everything_does),
         cmocka_unit_test(says_when_the_work_runs_out),
+        cmocka_unit_test(leaves_time_for_the_repairs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -110,8 +110,9 @@ void arrange_fold(reading_t *reading) {
     if (!period || rows * (reading->named_width / period + 1) > LIMIT_SPICE_TABLE_ROWS)
         return;
     grid_row_t *whole = grid->rows;
-    grid->rows = NULL;
     grid->row_count = grid->row_capacity = 0;
+    /* Not NULL even if no part has a row, as its readers add offsets to it. */
+    grid->rows = memory_grow(NULL, &grid->row_capacity, rows + 1, sizeof *whole);
     for (size_t left = 0; left < reading->named_width; left += period) {
         for (const grid_row_t *row = whole; row < whole + rows; row++) {
             size_t rest = row->count > left ? row->count - left : 0;

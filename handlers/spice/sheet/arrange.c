@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <strings.h>
 
-#include "base/memory.h"
 #include "handlers/spice/cards/spelling.h"
 #include "handlers/spice/sheet/notices.h"
 
@@ -63,6 +62,7 @@ void arrange_turn(reading_t *reading) {
     for (const grid_row_t *row = top; row < end; row++)
         width = row->count > width ? row->count : width;
     grid_t turned = {0};
+    grid_start_rows(&turned, width);
     for (uint32_t column = 0; column < width; column++) {
         grid_row_t card = {.first = (uint32_t)turned.cell_count, .line = column + 1};
         for (const grid_row_t *row = top; row < end; row++) {
@@ -110,9 +110,7 @@ void arrange_fold(reading_t *reading) {
     if (!period || rows * (reading->named_width / period + 1) > LIMIT_SPICE_TABLE_ROWS)
         return;
     grid_row_t *whole = grid->rows;
-    grid->row_count = grid->row_capacity = 0;
-    /* Not NULL even if no part has a row, as its readers add offsets to it. */
-    grid->rows = memory_grow(NULL, &grid->row_capacity, rows + 1, sizeof *whole);
+    grid_start_rows(grid, rows);
     for (size_t left = 0; left < reading->named_width; left += period) {
         for (const grid_row_t *row = whole; row < whole + rows; row++) {
             size_t rest = row->count > left ? row->count - left : 0;

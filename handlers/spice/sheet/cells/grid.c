@@ -71,6 +71,12 @@ bool grid_set_cell(grid_t *grid, size_t first, size_t column, const char *text, 
     return true;
 }
 
+void grid_start_rows(grid_t *grid, size_t capacity) {
+    grid->rows = memory_alloc(capacity, sizeof *grid->rows);
+    grid->row_count = 0;
+    grid->row_capacity = capacity;
+}
+
 void grid_add_row(grid_t *grid, grid_row_t row) {
     if (grid->row_count == grid->row_capacity)
         grid->rows = memory_grow(grid->rows, &grid->row_capacity, grid->row_count + 1, sizeof row);

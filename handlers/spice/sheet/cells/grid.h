@@ -42,6 +42,10 @@ void grid_add_cell(grid_t *grid, char *start, char *end);
  * may come in any order. False if it holds anything and lies past the last column allowed. */
 bool grid_set_cell(grid_t *grid, size_t first, size_t column, const char *text, size_t size);
 
+/* For a grid that is rebuilt and may end up empty: its readers add offsets to `rows`, which so
+ * must not be NULL. The old rows are the caller's to free. */
+void grid_start_rows(grid_t *grid, size_t capacity);
+
 void grid_add_row(grid_t *grid, grid_row_t row);
 /* Makes a row of the cells from row.first on, unless they are all empty. */
 bool grid_end_row(grid_t *grid, grid_row_t row, const path_t *at, problem_t *problem);
